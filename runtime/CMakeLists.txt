@@ -1,0 +1,51 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+# What the tool shares with the runtime: the capability model and the way to a device.
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp model/*.cpp)
+add_library(clmend-model STATIC ${sources}
+  device/dispatch.cpp device/loader.cpp device/probe.cpp device/query.cpp device/tool.cpp)
+file(GLOB targets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/targets/*.json)
+clmend_embed(clmend-model builtinTargets ${targets})
+target_include_directories(clmend-model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(clmend-model SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS} ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(clmend-model PUBLIC
+  CL_TARGET_OPENCL_VERSION=300 CLMEND_VERSION="${PROJECT_VERSION}"
+  CL_USE_DEPRECATED_OPENCL_1_0_APIS CL_USE_DEPRECATED_OPENCL_1_1_APIS
+  CL_USE_DEPRECATED_OPENCL_1_2_APIS CL_USE_DEPRECATED_OPENCL_2_0_APIS
+  CL_USE_DEPRECATED_OPENCL_2_2_APIS)
+target_compile_options(clmend-model PUBLIC -ffunction-sections -fdata-sections)
+target_link_libraries(clmend-model PUBLIC nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+
+file(GLOB sources CONFIGURE_DEPENDS images/*.cpp programs/*.cpp)
+add_library(clmend-core STATIC ${sources} device/commands.cpp device/device.cpp device/device_calls.cpp)
+target_link_libraries(clmend-core PUBLIC clmend-model)
+
+# These libraries live inside other people's programs. They export only C symbols, bring their own
+# C++ runtime and are never unloaded.
+function(clmend_add_library target version_script)
+  add_library(${target} SHARED ${ARGN})
+  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+    LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,nodelete LINKER:-Bsymbolic-functions
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script}")
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script})
+endfunction()
+
+clmend_add_library(clmend-runtime runtime.map doors/layer.cpp)
+target_link_libraries(clmend-runtime PRIVATE clmend-core)
+set_target_properties(clmend-runtime PROPERTIES OUTPUT_NAME clmend VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+add_library(clmend-front OBJECT doors/front.cpp)
+target_link_libraries(clmend-front PUBLIC clmend-model)
+
+# The stand-in has the loader's soname. `clmend run` preloads it by a name of its own, which no
+# DT_RPATH can override, and puts its folder on the search path for hosts that dlopen the loader.
+clmend_add_library(clmend-stand-in front.map)
+target_link_libraries(clmend-stand-in PRIVATE clmend-front clmend-runtime)
+set_target_properties(clmend-stand-in PROPERTIES OUTPUT_NAME OpenCL SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend INSTALL_RPATH "$ORIGIN/..")
+file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend)
+file(CREATE_LINK libOpenCL.so.1 ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclmend-preload.so SYMBOLIC)
+
+install(TARGETS clmend-runtime LIBRARY DESTINATION lib)
+install(TARGETS clmend-stand-in LIBRARY DESTINATION lib/clmend)
+install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclmend-preload.so DESTINATION lib/clmend)

@@ -1,0 +1,67 @@
+#include "device/device.h"
+
+#include "device/handle_table.h"
+#include "device/probe.h"
+#include "device/query.h"
+#include "model/capabilities.h"
+#include "model/settings.h"
+#include "model/targets.h"
+
+namespace clmend {
+
+const Device& Device::of(cl_device_id handle) {
+  auto& devices = HandleTable<cl_device_id, const Device>::get();
+  if (const auto known = devices.find(handle))
+    return *known;
+  static std::mutex& adding = *new std::mutex;
+  const std::scoped_lock lock(adding);
+  if (!devices.find(handle))
+    devices.add(handle, std::make_shared<const Device>(handle));
+  return *devices.find(handle);
+}
+
+Device::Device(cl_device_id handle)
+    : handle_(handle), identity_(identityOf(handle)),
+      platformVersion_(clmend::platformVersion(handle)),
+      queried_(queryProfile(handle, settings().disable)) {
+  try {
+    for (const std::string& target : settings().targets)
+      targets_.push_back(resolveTarget(target, [](size_t index) {
+        cl_device_id other = deviceNumbered(index);
+        return withProbe(queryProfile(other, settings().disable), other);
+      }));
+  } catch (const Error& error) {
+    settingsError_ = std::string("CLMEND_TARGET: ") + error.what();
+    report(settingsError_);
+  }
+  usable_ = restricted(queried_);
+}
+
+const Profile& Device::probed() const {
+  std::call_once(probeOnce_, [&] { probed_ = withProbe(queried_, handle_); });
+  return probed_;
+}
+
+Profile Device::restricted(Profile profile) const {
+  const MacroTable macros = profile.macros; // The compiler stays the same one.
+  for (const Profile& target : targets_)
+    profile = intersect(profile, target);
+  profile.macros = macros;
+  if (settings().enable.contains(lowerImagesName))
+    profile.removeImages();
+  return profile;
+}
+
+bool suppliesImages() { return !settings().disable.contains(lowerImagesName); }
+
+ShapeSet driverShapes(cl_context context) {
+  ShapeSet shapes = ShapeSet().set();
+  if (suppliesImages())
+    for (cl_device_id device : devicesOf(context))
+      shapes &= Device::of(device).usable().completeShapes();
+  return shapes;
+}
+
+const Device& firstDevice(cl_context context) { return Device::of(devicesOf(context).at(0)); }
+
+} // namespace clmend

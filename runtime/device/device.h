@@ -1,0 +1,53 @@
+#pragma once
+
+#include "device/dispatch.h"
+#include "model/profile.h"
+
+#include <mutex>
+
+namespace clmend {
+
+/// A device under the user's settings.
+class Device {
+public:
+  /// Throws the driver's Failure for a bad handle.
+  static const Device& of(cl_device_id handle);
+
+  explicit Device(cl_device_id handle);
+
+  /// What the driver's queries and the quirks say.
+  const Profile& queried() const { return queried_; }
+  /// That, less what the settings do without.
+  const Profile& usable() const { return usable_; }
+  /// Why the settings are unusable, or "". Builds fail with this.
+  const std::string& settingsError() const { return settingsError_; }
+  const std::string& identity() const { return identity_; }
+  int platformVersion() const { return platformVersion_; }
+
+  /// The same two with the compiler probed, which only a build needs.
+  const Profile& probed() const;
+  Profile target() const { return restricted(probed()); }
+
+private:
+  Profile restricted(Profile profile) const;
+
+  cl_device_id handle_;
+  std::string identity_;
+  int platformVersion_;
+  std::vector<Profile> targets_;
+  std::string settingsError_;
+  Profile queried_;
+  Profile usable_;
+  mutable std::once_flag probeOnce_;
+  mutable Profile probed_;
+};
+
+/// False under `--disable lower-images`.
+bool suppliesImages();
+
+/// The shapes whose images are the driver's own in `context`: those that all its devices have.
+ShapeSet driverShapes(cl_context context);
+
+const Device& firstDevice(cl_context context);
+
+} // namespace clmend

@@ -1,0 +1,96 @@
+#include "device/probe.h"
+
+#include "device/info.h"
+#include "device/owned.h"
+#include "device/query.h"
+#include "device/tool.h"
+#include "support/cache.h"
+
+namespace clmend {
+namespace {
+
+constexpr std::string_view dialectMacro = "__OPENCL_C_VERSION__";
+constexpr std::string_view assemblyMacro = "__NV_CL_C_VERSION";
+
+/// The macros that kernels are known to test. Each is a number or empty.
+constexpr std::string_view candidates =
+    "__OPENCL_C_VERSION__ __EMBEDDED_PROFILE__ FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMA_HALF "
+    "__clang__ __clang_major__ __clang_minor__ __llvm__ __GNUC__ __GNUC_MINOR__ __LP64__ _LP64 "
+    "__LITTLE_ENDIAN__ __BIG_ENDIAN__ __SIZEOF_POINTER__ __SIZEOF_SIZE_T__ __SIZEOF_INT128__ "
+    "__linux__ __linux __unix__ __ELF__ __APPLE__ __ANDROID__ _WIN32 _WIN64 "
+    "__x86_64__ __amd64__ __i386__ __arm__ __aarch64__ __ARM_NEON __riscv __powerpc64__ "
+    "__SSE__ __SSE2__ __SSE3__ __SSSE3__ __SSE4_1__ __SSE4_2__ __AVX__ __AVX2__ __AVX512F__ __FMA__ "
+    "__F16C__ __SPIR__ __SPIR32__ __SPIR64__ __SPIRV__ __SPIRV64__ __NV_CL_C_VERSION __NVPTX__ "
+    "__PTX__ __CUDA_ARCH__ __AMD__ __AMDGCN__ __AMDGPU__ __AMDGCN_WAVEFRONT_SIZE __CPU__ __GPU__ "
+    "__OPENCL_FPGA__ INTELFPGA_CL ALTERA_CL __OCLGRIND__ POCL_DEVICE_ADDRESS_BITS";
+
+/// The answers come back as the names of kernels, so nothing has to run.
+std::string probeSource() {
+  std::string source = "#define PASTE(name, value) name##value\n"
+                       "#define ANSWER(name, value) __kernel void PASTE(name, value)(void) {}\n";
+  for (const std::string& macro : split(candidates, " "))
+    source.append("#ifdef ").append(macro).append("\nANSWER(probe").append(macro).append("_is_, ")
+        .append(macro).append(")\n#endif\n");
+  return source;
+}
+
+std::optional<std::string> cachedProbe(cl_device_id device) {
+  const std::string identity = identityOf(device);
+  const std::string key = "probe|" + toolIdentity() + "|" + identity;
+  const Cache cache = Cache::ofUser();
+  if (std::optional<std::string> answers = cache.load(key))
+    return answers;
+  try {
+    const std::string answers = runTool("probe", identity);
+    if (!contains(answers, "\nend\n"))
+      return std::nullopt;
+    cache.store(key, answers);
+    return answers;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+} // namespace
+
+std::string probeCompiler(cl_device_id device) {
+  const Owned<cl_context> context(
+      create(driver().clCreateContext, nullptr, 1, &device, nullptr, nullptr));
+  const std::string source = probeSource();
+  const char* text = source.c_str();
+  const Owned<cl_program> program(
+      create(driver().clCreateProgramWithSource, context.get(), 1, &text, nullptr));
+  check(driver().clBuildProgram(program.get(), 1, &device, "", nullptr, nullptr));
+
+  cl_uint count = 0;
+  check(driver().clCreateKernelsInProgram(program.get(), 0, nullptr, &count));
+  std::vector<cl_kernel> kernels(count);
+  check(driver().clCreateKernelsInProgram(program.get(), count, kernels.data(), nullptr));
+  std::string answers = "\n";
+  for (cl_kernel handle : kernels) {
+    const Owned<cl_kernel> kernel(handle);
+    std::string name = askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME);
+    name.erase(0, std::strlen("probe"));
+    answers += "macro " + name.replace(name.find("_is_"), 4, " ") + "\n";
+  }
+  return answers + "end\n";
+}
+
+Profile withProbe(Profile queried, cl_device_id device) {
+  for (const std::string& line : split(cachedProbe(device).value_or(""), "\n")) {
+    std::vector<std::string> words = split(line, " ");
+    words.resize(3);
+    if (words[0] != "macro")
+      continue;
+    if (words[1] == dialectMacro)
+      queried.dialects.insert(queried.dialect = std::stoi(words[2]));
+    else
+      queried.macros[words[1]] = words[2];
+  }
+  if (queried.macros.contains(assemblyMacro) || queried.macros.contains("__AMDGCN__") ||
+      queried.macros.contains("__x86_64__"))
+    queried.capabilities.emplace(capability::inlineAssembly);
+  return queried;
+}
+
+} // namespace clmend

@@ -1,0 +1,96 @@
+#include "device/tool.h"
+
+#include "model/settings.h"
+#include "support/cache.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/subprocess.h"
+
+#include <algorithm>
+#include <dlfcn.h>
+#include <link.h>
+
+namespace clmend {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path locateSelf() {
+  Dl_info info{};
+  link_map* object = nullptr;
+  dladdr1(reinterpret_cast<void*>(&locateSelf), &info, reinterpret_cast<void**>(&object),
+          RTLD_DL_LINKMAP);
+  std::error_code ignored;
+  return fs::canonical(object && *object->l_name ? object->l_name : "/proc/self/exe", ignored);
+}
+
+// A relative path must be resolved before the host changes directory.
+// NOLINTNEXTLINE(cert-err58-cpp)
+const fs::path& pathAtStart = *new fs::path(locateSelf());
+
+fs::path toolPath() {
+  if (std::string chosen = environmentVariable("CLMEND_TOOL"); !chosen.empty())
+    return chosen;
+  if (pathAtStart.filename() == "clmend")
+    return pathAtStart;
+  const fs::path beside = (pathAtStart.parent_path() / ".." / "bin" / "clmend").lexically_normal();
+  return findProgram(beside).value_or(findProgram("clmend").value_or(beside));
+}
+
+bool isCurrent(const JobResult& result) {
+  return std::ranges::all_of(result.dependencies, [](const auto& dependency) {
+    const std::optional<std::string> text = tryReadFile(dependency.first);
+    return dependency.second == (text ? digest(*text) : "");
+  });
+}
+
+std::optional<JobResult> cachedResult(const Cache& cache, const std::string& key) {
+  const std::optional<std::string> entry = cache.load(key);
+  if (!entry)
+    return std::nullopt;
+  try {
+    JobResult result = JobResult::deserialise(*entry);
+    return isCurrent(result) ? std::optional(std::move(result)) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+} // namespace
+
+fs::path ownPath() { return pathAtStart; }
+
+std::string toolIdentity() {
+  const fs::path tool = toolPath();
+  std::error_code ignored;
+  return std::string(CLMEND_VERSION) + "|" + std::to_string(fs::file_size(tool, ignored)) + "|" +
+         std::to_string(fs::last_write_time(tool, ignored).time_since_epoch().count());
+}
+
+std::string runTool(const std::string& command, std::string_view input) {
+  return Subprocess{{toolPath(), command},
+                    input,
+                    {std::string(bypassVariable) + "=1"},
+                    std::chrono::seconds(settings().timeLimit)}
+      .run();
+}
+
+JobResult runJob(const Job& job, const std::string& driverIdentity) {
+  const std::string request = job.serialise();
+  const std::string key = "job|" + toolIdentity() + "|" + driverIdentity + "|" + request;
+  const Cache cache = Cache::ofUser();
+  if (std::optional<JobResult> result = cachedResult(cache, key))
+    return *std::move(result);
+  try {
+    const std::string answer = runTool("serve", request);
+    JobResult result = JobResult::deserialise(answer);
+    cache.store(key, answer);
+    return result;
+  } catch (const Error& error) {
+    JobResult result;
+    result.verdict = JobResult::Verdict::Failed;
+    result.diagnostics = std::string("clmend: error: the rewriter failed: ") + error.what() + "\n";
+    return result;
+  }
+}
+
+} // namespace clmend

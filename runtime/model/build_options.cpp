@@ -1,0 +1,124 @@
+#include "model/build_options.h"
+
+#include "model/profile.h"
+
+#include <algorithm>
+
+namespace clmend {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\v\f";
+
+struct Word {
+  std::string value;
+  std::string spelling;
+};
+
+/// A trailing '=' or '-' stands for anything after it.
+constexpr std::string_view vendorOptions =
+    // NVIDIA
+    "-cl-nv-verbose -cl-nv-maxrregcount= -cl-nv-opt-level= -cl-nv-arch= -cl-nv-cstd= "
+    "-cl-nv-allow-expensive-optimizations -nv-line-info "
+    // AMD
+    "-O -O0 -O1 -O2 -O3 -O4 -O5 -legacy -save-temps -save-temps= -fbin- -fno-bin- -fno-alias "
+    "-fper-pointer-uav -fno-per-pointer-uav -mcumode -mno-cumode "
+    // Intel
+    "-cl-intel-no-prera-scheduling -cl-intel-greater-than-4GB-buffer-required "
+    "-cl-intel-greater-than-2GB-buffer-required -cl-intel-128-GRF-per-thread "
+    "-cl-intel-256-GRF-per-thread -cl-intel-enable-auto-large-GRF-mode -cl-intel-gtpin-rera "
+    "-cl-no-subgroup-ifp -auto-prefetch-level= -dump-opt-llvm= -dump-opt-asm= "
+    // Apple, Arm and Qualcomm
+    "-cl-auto-vectorize-enable -cl-auto-vectorize-disable -fkernel-vectorizer "
+    "-fno-kernel-vectorizer -fkernel-unroller -fno-kernel-unroller -qcom-accelerate-16-bit "
+    "-qcom-accelerate-16-bit= -qcom-sched-rule=";
+
+bool isBlank(char letter) { return blanks.find(letter) != std::string_view::npos; }
+
+/// Takes one word off the front of `text`. Single quotes stay, for they make character constants.
+Word takeWord(std::string_view& text) {
+  Word word;
+  bool isQuoted = false;
+  size_t at = 0;
+  for (; at < text.size() && (isQuoted || !isBlank(text[at])); ++at) {
+    const char following = at + 1 < text.size() ? text[at + 1] : '\0';
+    if (text[at] == '"')
+      isQuoted = !isQuoted;
+    else if (text[at] == '\\' && (following == '"' || (!isQuoted && following == ' ')))
+      word.value += text[++at];
+    else
+      word.value += text[at];
+  }
+  word.spelling = text.substr(0, at);
+  text.remove_prefix(at);
+  return word;
+}
+
+} // namespace
+
+std::string BuildOptions::Option::definition() const {
+  const size_t equals = value.find('=');
+  if (equals == std::string::npos)
+    return value + " 1";
+  return value.substr(0, equals) + " " + value.substr(equals + 1);
+}
+
+BuildOptions BuildOptions::parse(std::string_view text) {
+  BuildOptions parsed;
+  bool awaitsOperand = false;
+  for (size_t start = 0; (start = text.find_first_not_of(blanks)) != std::string_view::npos;) {
+    text.remove_prefix(start);
+    const Word word = takeWord(text);
+    const std::string flag = word.value.substr(0, 2);
+    if (awaitsOperand) {
+      parsed.options.back().value = word.value;
+      parsed.options.back().spelling += " " + word.spelling;
+      awaitsOperand = false;
+    } else if (flag == "-D" || flag == "-U" || flag == "-I") {
+      parsed.options.push_back({flag, word.value.substr(2), word.spelling});
+      awaitsOperand = word.value == flag;
+    } else {
+      parsed.options.push_back({word.value, "", word.spelling});
+    }
+  }
+  return parsed;
+}
+
+BuildOptions BuildOptions::fromWords(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    const bool needsQuotes = std::ranges::any_of(word, isBlank);
+    text += needsQuotes ? " \"" : " ";
+    for (const char letter : word)
+      text += letter == '"' ? std::string("\\\"") : std::string(1, letter);
+    text += needsQuotes ? "\"" : "";
+  }
+  return parse(text);
+}
+
+bool BuildOptions::has(std::string_view flag) const {
+  return std::ranges::count(options, flag, &Option::flag) > 0;
+}
+
+std::optional<int> BuildOptions::dialect() const {
+  std::optional<int> version;
+  for (const Option& option : options)
+    if (option.flag.starts_with("-cl-std=")) {
+      const int named = contains(option.flag, "++") ? 0 : parseVersion(option.flag);
+      version = std::set{100, 110, 120, 200, 300}.contains(named) ? named : 0;
+    }
+  return version;
+}
+
+bool isVendorOption(std::string_view flag) {
+  return std::ranges::any_of(split(vendorOptions, " "), [&](const std::string& known) {
+    return known.ends_with('=') || known.ends_with('-') ? flag.starts_with(known) : flag == known;
+  });
+}
+
+std::string BuildOptions::text() const {
+  std::vector<std::string> spellings;
+  std::ranges::transform(options, std::back_inserter(spellings), &Option::spelling);
+  return join(spellings, " ");
+}
+
+} // namespace clmend

@@ -1,0 +1,54 @@
+#include "model/job.h"
+
+#include "model/packing.h"
+
+namespace clmend {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, addressBits,
+                                   capabilities, macros, quirks, lacks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
+                                   diagnostics, dependencies)
+
+namespace {
+
+std::string packVersioned(nlohmann::json json) {
+  json["clmend"] = CLMEND_VERSION;
+  return pack(json);
+}
+
+void requireSameVersion(const nlohmann::json& json) {
+  if (const std::string version = json.at("clmend"); version != CLMEND_VERSION)
+    throw Error("the runtime and the rewriter are of different versions, " + version + " and " +
+                CLMEND_VERSION);
+}
+
+} // namespace
+
+std::string Job::serialise() const {
+  nlohmann::json json = *this;
+  if (driver)
+    json["driver"] = *driver;
+  return packVersioned(std::move(json));
+}
+
+Job Job::deserialise(std::string_view bytes) {
+  return unpack(bytes, "the runtime's request", [](const nlohmann::json& json) {
+    requireSameVersion(json);
+    Job job = json;
+    if (json.contains("driver"))
+      job.driver = json["driver"].get<Profile>();
+    return job;
+  });
+}
+
+std::string JobResult::serialise() const { return packVersioned(*this); }
+
+JobResult JobResult::deserialise(std::string_view bytes) {
+  return unpack(bytes, "the rewriter's answer", [](const nlohmann::json& json) {
+    requireSameVersion(json);
+    return json.get<JobResult>();
+  });
+}
+
+} // namespace clmend

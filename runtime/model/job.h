@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/profile.h"
+
+#include <optional>
+
+namespace clmend {
+
+using HeaderTable = std::map<std::string, std::string, std::less<>>;
+
+/// One source to fit to one profile. The runtime sends it to the tool's standard input.
+struct Job {
+  std::string name;
+  std::string source;
+  std::string options;
+  /// The header programs of clCompileProgram, by include name.
+  HeaderTable headers;
+  Profile target;
+  /// The real compiler, when the result is to be built at once instead of being kept.
+  std::optional<Profile> driver;
+  NameSet enable;
+  NameSet disable;
+
+  std::string serialise() const;
+  /// Throws Error if the bytes are damaged or come from another version of clmend.
+  static Job deserialise(std::string_view bytes);
+};
+
+struct JobResult {
+  enum class Verdict : std::uint8_t {
+    Unchanged,
+    /// The source was invalid. A driver that accepts it all the same should be left to.
+    Mended,
+    /// The source would go wrong on the driver even if it built.
+    Adapted,
+    /// The source could not be made to fit, but a driver may still understand it.
+    Failed,
+    /// The source needs what the target lacks, and must not reach the driver.
+    Refused
+  };
+
+  Verdict verdict = Verdict::Unchanged;
+  std::string source;
+  std::string options;
+  /// The source with every image lowered, for launches with a format that the driver lacks.
+  std::string spare;
+  std::vector<std::string> rewrites;
+  std::string diagnostics;
+  /// The digest of each file that was read, and "" for each that was looked for in vain.
+  std::map<std::string, std::string> dependencies;
+
+  bool succeeded() const { return verdict != Verdict::Failed && verdict != Verdict::Refused; }
+
+  std::string serialise() const;
+  static JobResult deserialise(std::string_view bytes);
+};
+
+} // namespace clmend

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/image_kind.h"
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+namespace clmend {
+
+/// What the runtime must do for rewritten source. It travels in a comment of that source.
+struct Manifest {
+  struct Argument {
+    enum class Role : std::uint8_t { Image, Sampler, Counter };
+
+    unsigned index = 0;
+    std::string name;
+    std::string typeName;
+    Role role = Role::Image;
+    ImageKind kind;
+
+    bool operator==(const Argument&) const = default;
+  };
+
+  struct Kernel {
+    /// The number of arguments that the host sees; hidden ones follow them.
+    unsigned arity = 0;
+    std::vector<Argument> lowered;
+
+    bool operator==(const Kernel&) const = default;
+  };
+
+  /// The kernels that have lowered arguments.
+  std::map<std::string, Kernel, std::less<>> kernels;
+  /// Every lowered image type, those of helpers included.
+  std::set<ImageKind> imageKinds;
+  /// Some images were left to the driver, so every sampler has the driver's form too.
+  bool keepsDriverImages = false;
+  /// The program has writable program-scope variables, which a variant would not share.
+  bool hasState = false;
+
+  bool empty() const { return kernels.empty() && imageKinds.empty(); }
+  void merge(const Manifest& other);
+
+  /// The comment, with its line break.
+  std::string comment() const;
+
+  /// Reads every such comment in `source`. Throws Error if one is damaged or too new.
+  static std::optional<Manifest> find(std::string_view source);
+
+  bool operator==(const Manifest&) const = default;
+};
+
+} // namespace clmend

@@ -1,0 +1,44 @@
+#include "model/quirks.h"
+
+#include <algorithm>
+
+namespace clmend {
+namespace {
+
+constexpr std::string_view clover = "Clover";
+
+constexpr Quirk quirks[] = {
+    {quirk::brokenImages,
+     {clover},
+     "claims images, but aborts on them or reads wrong pixels"},
+    {quirk::opaquePointerAborts,
+     {clover},
+     "aborts on atomics, vloadn and async copies unless built with -no-opaque-pointers"},
+    {quirk::earlyFrees, {clover}, "frees a released buffer while commands still wait to use it"},
+};
+
+} // namespace
+
+std::span<const Quirk> knownQuirks() { return quirks; }
+
+NameSet quirkNames() {
+  NameSet names;
+  for (const Quirk& quirk : quirks)
+    names.emplace(quirk.name);
+  return names;
+}
+
+void applyQuirks(Profile& profile, std::string_view platform, const NameSet& disabled) {
+  for (const Quirk& quirk : quirks)
+    if (!platform.empty() && std::ranges::count(quirk.platforms, platform) > 0 &&
+        !disabled.contains(quirk.name))
+      profile.quirks.emplace(quirk.name);
+  if (profile.hasQuirk(quirk::brokenImages))
+    profile.removeImages();
+}
+
+std::string quirkOptions(const Profile& profile) {
+  return profile.hasQuirk(quirk::opaquePointerAborts) ? " -no-opaque-pointers" : "";
+}
+
+} // namespace clmend

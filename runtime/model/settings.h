@@ -1,0 +1,23 @@
+#pragma once
+
+#include "support/text.h"
+
+namespace clmend {
+
+/// What `clmend run` or the user asked of the runtime, from the CLMEND_* variables.
+struct Settings {
+  std::vector<std::string> targets;
+  NameSet enable;
+  NameSet disable;
+  std::string dumpFolder;
+  bool asGpu = false;
+  /// How many specialised variants a kernel may have.
+  size_t variantLimit = 64;
+  /// How long the rewriter or the probe may take, in seconds.
+  size_t timeLimit = 60;
+};
+
+/// Read once, on first use.
+const Settings& settings();
+
+} // namespace clmend

@@ -1,0 +1,197 @@
+#include "programs/building.h"
+
+#include "device/device.h"
+#include "device/info.h"
+#include "device/query.h"
+#include "device/tool.h"
+#include "model/build_options.h"
+#include "model/quirks.h"
+#include "model/settings.h"
+#include "programs/dump.h"
+
+#include <algorithm>
+
+namespace clmend {
+namespace {
+
+using Verdict = JobResult::Verdict;
+
+class SourceBuild {
+public:
+  SourceBuild(const std::string& source, const BuildRequest& request, std::shared_ptr<Build> earlier)
+      : source_(source), request_(request), earlier_(std::move(earlier)),
+        context_(ask<cl_context>(driver().clGetProgramInfo, request.handle, CL_PROGRAM_CONTEXT)),
+        device_(Device::of(request.devices[0])) {
+    build_->hostOptions = request.options;
+  }
+
+  cl_int run() {
+    try {
+      if (!device_.settingsError().empty())
+        throw Error(device_.settingsError());
+      // Source that was rewritten ahead of time needs no rewriter.
+      return Manifest::find(source_) ? buildRewritten(source_, request_.options) : adapt();
+    } catch (const Error& error) {
+      build_->diagnostics = std::string("clmend: error: ") + error.what() + "\n";
+      return refuse();
+    }
+  }
+
+  std::shared_ptr<Build> result() const { return build_; }
+
+private:
+  Job makeJob() const {
+    Job job{"<source>",      source_,          request_.options,  request_.headers.value_or(HeaderTable()),
+            device_.target(), device_.probed(), settings().enable, settings().disable};
+    // Devices built one call at a time then share one shadow.
+    for (cl_device_id other : devicesOf(context_)) {
+      job.target = intersect(job.target, Device::of(other).target());
+      job.driver = intersect(*job.driver, Device::of(other).probed());
+    }
+    return job;
+  }
+
+  cl_int adapt() {
+    const Job job = makeJob();
+    const JobResult result = runJob(job, device_.identity());
+    build_->diagnostics = result.diagnostics;
+    const cl_int status = buildBest(job, result);
+    dumpBuild(job, result, !build_->rewrites.empty());
+    return status;
+  }
+
+  cl_int buildBest(const Job& job, const JobResult& result) {
+    // A driver without working images may crash on them, or give wrong pixels.
+    const bool needsLowering = suppliesImages() && !job.target.hasImages() && mentionsImages();
+    if (result.verdict == Verdict::Refused || (result.verdict == Verdict::Failed && needsLowering))
+      return refuse();
+    if (result.verdict != Verdict::Adapted) {
+      const cl_int status = buildOriginal(result);
+      const bool isCurable = status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
+                             status == CL_COMPILE_PROGRAM_FAILURE || status == CL_INVALID_COMPILER_OPTIONS;
+      if (result.verdict != Verdict::Mended || !isCurable)
+        return status;
+    }
+    build_->rewrites = result.rewrites;
+    build_->explanation = result.diagnostics;
+    const cl_int status = buildRewritten(result.source, result.options);
+    if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
+        submit(request_.handle, request_.options) == CL_SUCCESS) {
+      // The driver understands the original better than clmend did.
+      build_->shadow.reset();
+      build_->rewrites.clear();
+      build_->recipe.units = {unit(source_, request_.options)};
+      return CL_SUCCESS;
+    }
+    keepSpare(result);
+    return status;
+  }
+
+  bool mentionsImages() const {
+    return std::ranges::any_of(shapeNames, [&](std::string_view shape) {
+      return contains(source_, "image" + std::string(shape) + "_t");
+    });
+  }
+
+  cl_int buildOriginal(const JobResult& result) {
+    build_->recipe.units = {unit(source_, request_.options)};
+    keepSpare(result);
+    return submit(request_.handle, request_.options);
+  }
+
+  cl_int buildRewritten(const std::string& source, const std::string& options) {
+    Recipe& recipe = build_->recipe = {{unit(source, options)}, {}, {}, {}};
+    if (std::optional<Manifest> manifest = Manifest::find(source)) {
+      recipe.manifest = *std::move(manifest);
+      recipe.form = recipe.fullestForm(context_);
+    }
+    makeShadow(withDefinitions(hostBuildDefinitions(recipe), source));
+    return submit(build_->shadow.get(), options);
+  }
+
+  void keepSpare(const JobResult& result) {
+    if (std::optional<Manifest> manifest = Manifest::find(result.spare)) {
+      build_->recipe.units = {unit(result.spare, result.options)};
+      build_->recipe.manifest = *std::move(manifest);
+    }
+  }
+
+  /// A shadow that cannot build leaves the program in the state of any failed build.
+  cl_int refuse() {
+    build_->recipe = {};
+    makeShadow("#error \"clmend cannot fit this program to the device\"\n");
+    submit(build_->shadow.get(), "");
+    return request_.headers ? CL_COMPILE_PROGRAM_FAILURE : CL_BUILD_PROGRAM_FAILURE;
+  }
+
+  void makeShadow(std::string source) {
+    const bool isForSomeDevices = request_.devices.size() < devicesOf(context_).size();
+    if (isForSomeDevices && earlier_ && earlier_->shadow && earlier_->shadowSource == source) {
+      check(driver().clRetainProgram(earlier_->shadow.get()));
+      build_->shadow.reset(earlier_->shadow.get());
+    } else {
+      build_->shadow = programFromSource(context_, source);
+    }
+    build_->shadowSource = std::move(source);
+  }
+
+  std::string driverOptions(const std::string& options) const {
+    return options + quirkOptions(device_.queried());
+  }
+
+  Unit unit(const std::string& source, const std::string& options) const {
+    return {source, driverOptions(options), request_.headers.value_or(HeaderTable()), {}};
+  }
+
+  cl_int submit(cl_program program, const std::string& options) const {
+    if (request_.headers)
+      return compileWithHeaders(program, request_.devices, driverOptions(options), *request_.headers);
+    return driver().clBuildProgram(program, request_.devices.size(), request_.devices.data(),
+                                   driverOptions(options).c_str(), nullptr, nullptr);
+  }
+
+  const std::string& source_;
+  const BuildRequest& request_;
+  std::shared_ptr<Build> earlier_;
+  cl_context context_;
+  const Device& device_;
+  std::shared_ptr<Build> build_ = std::make_shared<Build>();
+};
+
+} // namespace
+
+cl_int buildFromSource(Program& program, const BuildRequest& request) {
+  require(program.attachedKernels == 0, CL_INVALID_OPERATION);
+  const std::string source = program.source().value_or("");
+  SourceBuild build(source, request, program.build());
+  const cl_int status = build.run();
+  if (status != CL_INVALID_OPERATION) // The driver kept the last build, which is in use.
+    program.setBuild(build.result());
+  return status;
+}
+
+cl_int buildFromBinary(Program& program, const BuildRequest& request) {
+  const Profile& profile = Device::of(request.devices[0]).queried();
+  const auto submit = [&](const std::string& options) {
+    return driver().clBuildProgram(request.handle, request.devices.size(), request.devices.data(),
+                                   (options + quirkOptions(profile)).c_str(), nullptr, nullptr);
+  };
+  // Hosts repeat the options that the source was built with, which may have needed mending.
+  BuildOptions options = BuildOptions::parse(request.options);
+  std::erase_if(options.options, [](const BuildOptions::Option& option) {
+    return !option.value.empty() || isVendorOption(option.flag) || option.flag.starts_with("-cl-std=");
+  });
+  cl_int status = submit(contains(request.options, "\"") ? options.text() : request.options);
+  if (status == CL_INVALID_BUILD_OPTIONS || status == CL_BUILD_PROGRAM_FAILURE)
+    status = submit(options.text());
+
+  auto build = std::make_shared<Build>();
+  build->hostOptions = request.options;
+  if (const auto loaded = program.build())
+    build->recipe = loaded->recipe;
+  if (status != CL_INVALID_OPERATION)
+    program.setBuild(std::move(build));
+  return status;
+}
+
+} // namespace clmend

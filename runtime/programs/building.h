@@ -1,0 +1,22 @@
+#pragma once
+
+#include "programs/program.h"
+
+namespace clmend {
+
+/// A call of clBuildProgram or clCompileProgram.
+struct BuildRequest {
+  cl_program handle;
+  std::vector<cl_device_id> devices;
+  std::string options;
+  /// Present for clCompileProgram.
+  std::optional<HeaderTable> headers;
+};
+
+/// Fits the program's source to its devices, has the driver build it, and records the Build.
+cl_int buildFromSource(Program& program, const BuildRequest& request);
+
+/// Builds a program that was made from a binary.
+cl_int buildFromBinary(Program& program, const BuildRequest& request);
+
+} // namespace clmend

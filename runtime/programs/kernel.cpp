@@ -1,0 +1,40 @@
+#include "programs/kernel.h"
+
+#include "device/info.h"
+
+#include <algorithm>
+
+namespace clmend {
+
+Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Program> program,
+               std::shared_ptr<Build> build)
+    : programHandle_(programHandle), program_(std::move(program)), build_(std::move(build)) {
+  const auto& kernels = build_->recipe.manifest.kernels;
+  const auto entry = kernels.find(askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME));
+  if (entry != kernels.end()) {
+    signature_ = &entry->second;
+    if (std::ranges::any_of(signature_->lowered, [](const Manifest::Argument& argument) {
+          return argument.role != Manifest::Argument::Role::Counter;
+        }))
+      lowered_ = std::make_unique<LoweredKernel>(handle, entry->first, *signature_, *build_);
+  }
+  ++program_->attachedKernels;
+  Programs::get().retain(programHandle_);
+  if (build_->shadow)
+    driver().clRetainProgram(programHandle_);
+}
+
+Kernel::Kernel(cl_kernel handle, const Kernel& original)
+    : Kernel(handle, original.programHandle_, original.program_, original.build_) {
+  if (lowered_)
+    lowered_->copyArguments(*original.lowered_);
+}
+
+Kernel::~Kernel() {
+  --program_->attachedKernels;
+  Programs::get().release(programHandle_);
+  if (build_->shadow)
+    driver().clReleaseProgram(programHandle_);
+}
+
+} // namespace clmend

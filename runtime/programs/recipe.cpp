@@ -1,0 +1,119 @@
+#include "programs/recipe.h"
+
+#include "device/device.h"
+#include "device/info.h"
+#include "device/query.h"
+
+namespace clmend {
+namespace {
+
+Owned<cl_program> programOf(const Unit& unit, cl_context context,
+                            const std::vector<cl_device_id>& devices,
+                            const std::string& definitions) {
+  if (unit.binary.empty())
+    return programFromSource(context, withDefinitions(definitions, unit.source));
+  const std::vector<size_t> sizes(devices.size(), unit.binary.size());
+  std::vector binaries(devices.size(), reinterpret_cast<const unsigned char*>(unit.binary.data()));
+  return Owned<cl_program>(create(driver().clCreateProgramWithBinary, context, devices.size(),
+                                  devices.data(), sizes.data(), binaries.data(), nullptr));
+}
+
+void requireBuilt(cl_int status, cl_program program, cl_device_id device) {
+  if (status != CL_SUCCESS)
+    throw Error("the driver's status was " + std::to_string(status) + "\n" +
+                (program ? buildLog(program, device) : ""));
+}
+
+} // namespace
+
+std::string Form::definitions() const {
+  std::string text = driverSamplers ? "#define CLMEND_NATIVE_sampler 1\n" : "";
+  for (size_t shape = 0; shape < driverShapes.size(); ++shape)
+    if (driverShapes[shape])
+      text.append("#define CLMEND_NATIVE_").append(shapeNames[shape]).append(" 1\n");
+  return text;
+}
+
+Form Recipe::fullestForm(cl_context context) const {
+  ShapeSet used;
+  ShapeSet unsupported;
+  for (cl_device_id device : devicesOf(context))
+    for (const ImageKind kind : manifest.imageKinds) {
+      used.set(indexOf(kind.shape));
+      if (!Device::of(device).usable().supports(kind))
+        unsupported.set(indexOf(kind.shape));
+    }
+  const ShapeSet shapes = used & ~unsupported;
+  return {shapes, shapes.any() || manifest.keepsDriverImages};
+}
+
+Owned<cl_program> Recipe::build(cl_context context, const std::vector<cl_device_id>& devices,
+                                const std::string& definitions) const {
+  const auto count = static_cast<cl_uint>(devices.size());
+  if (!linkOptions && units.size() == 1) {
+    Owned<cl_program> program = programOf(units[0], context, devices, definitions);
+    requireBuilt(driver().clBuildProgram(program.get(), count, devices.data(),
+                                         units[0].options.c_str(), nullptr, nullptr),
+                 program.get(), devices[0]);
+    return program;
+  }
+
+  std::vector<Owned<cl_program>> objects;
+  std::vector<cl_program> handles;
+  for (const Unit& unit : units) {
+    cl_program object = objects.emplace_back(programOf(unit, context, devices, definitions)).get();
+    if (unit.binary.empty())
+      requireBuilt(compileWithHeaders(object, devices, unit.options, unit.headers), object, devices[0]);
+    handles.push_back(object);
+  }
+  cl_int status = CL_SUCCESS;
+  Owned<cl_program> program(driver().clLinkProgram(context, count, devices.data(),
+                                                   linkOptions.value_or("").c_str(), handles.size(),
+                                                   handles.data(), nullptr, nullptr, &status));
+  requireBuilt(status, program.get(), devices[0]);
+  return program;
+}
+
+std::string withDefinitions(const std::string& definitions, const std::string& source) {
+  return definitions.empty() ? source : definitions + "#line 1\n" + source;
+}
+
+Owned<cl_program> programFromSource(cl_context context, const std::string& source) {
+  const char* text = source.c_str();
+  const size_t length = source.size();
+  return Owned<cl_program>(create(driver().clCreateProgramWithSource, context, 1, &text, &length));
+}
+
+cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,
+                          const std::string& options, const HeaderTable& headers) {
+  auto* context = ask<cl_context>(driver().clGetProgramInfo, program, CL_PROGRAM_CONTEXT);
+  std::vector<Owned<cl_program>> owners;
+  std::vector<cl_program> handles;
+  std::vector<const char*> names;
+  for (const auto& [name, text] : headers) {
+    handles.push_back(owners.emplace_back(programFromSource(context, text)).get());
+    names.push_back(name.c_str());
+  }
+  return driver().clCompileProgram(program, devices.size(), devices.data(), options.c_str(),
+                                   handles.size(), headers.empty() ? nullptr : handles.data(),
+                                   headers.empty() ? nullptr : names.data(), nullptr, nullptr);
+}
+
+std::vector<std::string> binariesOf(cl_program program) {
+  std::vector<std::string> binaries;
+  for (const size_t size : askList<size_t>(driver().clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES))
+    binaries.emplace_back(size, '\0');
+  std::vector<char*> destinations;
+  destinations.reserve(binaries.size());
+  for (std::string& binary : binaries)
+    destinations.push_back(binary.empty() ? nullptr : binary.data());
+  check(driver().clGetProgramInfo(program, CL_PROGRAM_BINARIES, destinations.size() * sizeof(char*),
+                                  static_cast<void*>(destinations.data()), nullptr));
+  return binaries;
+}
+
+std::string buildLog(cl_program program, cl_device_id device) {
+  return askText(driver().clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG);
+}
+
+} // namespace clmend

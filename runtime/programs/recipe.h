@@ -1,0 +1,59 @@
+#pragma once
+
+#include "device/owned.h"
+#include "model/job.h"
+#include "model/manifest.h"
+
+namespace clmend {
+
+/// Which of its arguments a build of lowered source takes in the driver's form as well.
+struct Form {
+  ShapeSet driverShapes;
+  bool driverSamplers = false;
+
+  /// The macros that select it, for the front of the source.
+  std::string definitions() const;
+
+  bool operator==(const Form&) const = default;
+};
+
+/// One translation unit, as text or, if it came as one, as the driver's binary.
+struct Unit {
+  std::string source;
+  std::string options;
+  HeaderTable headers;
+  std::string binary;
+};
+
+/// All that is needed to build a program again with its images lowered. It needs no rewriter.
+struct Recipe {
+  std::vector<Unit> units;
+  /// Present if the units are compiled and linked, instead of the only one being built.
+  std::optional<std::string> linkOptions;
+  Manifest manifest;
+  /// How the program in the host's hands was built; absent if its images were left to the driver.
+  std::optional<Form> form;
+
+  /// The form with every shape that the context's driver can take as this source uses it.
+  Form fullestForm(cl_context context) const;
+
+  /// Builds with `definitions` in front of each unit. Throws Error with the driver's log.
+  Owned<cl_program> build(cl_context context, const std::vector<cl_device_id>& devices,
+                          const std::string& definitions) const;
+};
+
+/// `source` behind `definitions`, with its line numbers as they were.
+std::string withDefinitions(const std::string& definitions, const std::string& source);
+
+Owned<cl_program> programFromSource(cl_context context, const std::string& source);
+
+/// clCompileProgram with the headers as programs.
+cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,
+                          const std::string& options, const HeaderTable& headers);
+
+/// One binary for each of the program's devices.
+std::vector<std::string> binariesOf(cl_program program);
+
+std::string buildLog(cl_program program, cl_device_id device);
+
+} // namespace clmend

@@ -1,0 +1,87 @@
+#include "support/cache.h"
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <sys/stat.h>
+
+namespace clmend {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view extension = ".entry";
+
+/// An entry is this line, then the value.
+std::string headerFor(std::string_view value) { return "clmend-cache 1 " + digest(value) + "\n"; }
+
+} // namespace
+
+Cache Cache::ofUser() {
+  const fs::path cacheHome = environmentVariable("XDG_CACHE_HOME");
+  if (cacheHome.is_absolute())
+    return Cache(cacheHome / "clmend");
+  const fs::path home = environmentVariable("HOME");
+  return Cache(home.is_absolute() ? home / ".cache" / "clmend" : fs::path());
+}
+
+fs::path Cache::pathOf(std::string_view key) const {
+  return folder_ / digest(key).append(extension);
+}
+
+std::optional<std::string> Cache::load(std::string_view key) const {
+  if (folder_.empty())
+    return std::nullopt;
+  const fs::path path = pathOf(key);
+  const std::optional<std::string> entry = tryReadFile(path);
+  if (!entry)
+    return std::nullopt;
+  std::string value = entry->substr(entry->find('\n') + 1);
+  if (!entry->starts_with(headerFor(value)))
+    return std::nullopt;
+  std::error_code ignored;
+  fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+  return value;
+}
+
+void Cache::store(std::string_view key, std::string_view value) const {
+  if (folder_.empty())
+    return;
+  std::error_code ignored;
+  fs::create_directories(folder_.parent_path(), ignored);
+  mkdir(folder_.c_str(), 0700);
+  try {
+    writeFile(pathOf(key), headerFor(value).append(value), 0600);
+  } catch (const Error&) {
+    return; // A full or read-only disk only costs time.
+  }
+  shrinkTo(capacity_);
+}
+
+Cache::Usage Cache::shrinkTo(std::uintmax_t bytes) const {
+  struct Entry {
+    fs::path path;
+    std::uintmax_t size;
+    fs::file_time_type used;
+  };
+  std::vector<Entry> entries;
+  Usage usage;
+  std::error_code error;
+  for (fs::directory_iterator file(folder_, error), end; file != end; file.increment(error)) {
+    const std::uintmax_t size = file->file_size(error);
+    if (error || file->path().extension() != extension)
+      continue;
+    entries.push_back({file->path(), size, file->last_write_time(error)});
+    usage.bytes += size;
+  }
+  std::ranges::sort(entries, std::greater{}, &Entry::used);
+  for (; usage.bytes > bytes; entries.pop_back()) {
+    fs::remove(entries.back().path, error);
+    usage.bytes -= entries.back().size;
+  }
+  usage.entries = entries.size();
+  return usage;
+}
+
+} // namespace clmend

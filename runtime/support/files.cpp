@@ -1,0 +1,131 @@
+#include "support/files.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace clmend {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr size_t largestFile = size_t{256} << 20;
+
+[[noreturn]] void fail(const std::string& action, const std::string& what) {
+  throw Error("cannot " + action + " '" + what + "': " + std::generic_category().message(errno));
+}
+
+fs::path followLinks(fs::path path) {
+  std::error_code error;
+  for (int depth = 0; depth < 40 && fs::is_symlink(path, error); ++depth)
+    path = path.parent_path() / fs::read_symlink(path, error);
+  return path;
+}
+
+} // namespace
+
+void Descriptor::close() {
+  if (descriptor_ >= 0)
+    ::close(descriptor_);
+  descriptor_ = -1;
+}
+
+std::string readAll(int descriptor, const std::string& what) {
+  std::string bytes;
+  std::array<char, 16384> block{};
+  while (const ssize_t count = read(descriptor, block.data(), block.size())) {
+    if (count > 0)
+      bytes.append(block.data(), count);
+    else if (errno != EINTR)
+      fail("read", what);
+    if (bytes.size() > largestFile) {
+      errno = EFBIG;
+      fail("read", what);
+    }
+  }
+  return bytes;
+}
+
+void writeAll(int descriptor, std::string_view bytes, const std::string& what) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count >= 0)
+      bytes.remove_prefix(count);
+    else if (errno != EINTR)
+      fail("write", what);
+  }
+}
+
+std::string readFile(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0)
+    fail("read", path);
+  return readAll(file.get(), path);
+}
+
+void writeFile(const fs::path& path, std::string_view bytes, int newMode) {
+  struct stat existing {};
+  const bool exists = stat(path.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) { // A device or a pipe must not be replaced.
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (file.get() < 0)
+      fail("write", path);
+    writeAll(file.get(), bytes, path);
+    return;
+  }
+
+  static std::atomic<unsigned> serial;
+  const fs::path destination = followLinks(path);
+  const fs::path draft = destination.parent_path() /
+                         (".clmend-" + std::to_string(getpid()) + "-" + std::to_string(serial++));
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, newMode));
+  if (file.get() < 0)
+    fail("write", path);
+  try {
+    writeAll(file.get(), bytes, path);
+    if (exists && fchmod(file.get(), existing.st_mode & 07777) != 0)
+      fail("write", path);
+    if (rename(draft.c_str(), destination.c_str()) != 0)
+      fail("write", path);
+  } catch (const Error&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+std::optional<std::string> tryReadFile(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_regular_file(path, error))
+    return std::nullopt;
+  try {
+    return readFile(path);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::string environmentVariable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::optional<fs::path> findProgram(const std::string& program) {
+  const std::vector<std::string> folders = contains(program, "/")
+                                               ? std::vector<std::string>{""}
+                                               : split(environmentVariable("PATH"), ":");
+  for (const std::string& folder : folders) {
+    const fs::path candidate = fs::path(folder) / program;
+    std::error_code error;
+    if (fs::is_regular_file(candidate, error) && access(candidate.c_str(), X_OK) == 0)
+      return candidate;
+  }
+  return std::nullopt;
+}
+
+} // namespace clmend

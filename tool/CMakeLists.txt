@@ -1,0 +1,38 @@
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+find_package(CLI11 REQUIRED)
+
+# Clang is linked statically: the tool then starts in a third of the time and needs no LLVM installed.
+set(clang_libraries)
+foreach(name Frontend Driver Parse Serialization Sema Analysis Edit APINotes ASTMatchers AST Lex Basic Support)
+  find_library(CLANG_${name} libclang${name}.a HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
+  list(APPEND clang_libraries ${CLANG_${name}})
+endforeach()
+llvm_map_components_to_libnames(llvm_libraries
+  FrontendOpenMP FrontendHLSL FrontendDriver Option ProfileData WindowsDriver Support TargetParser)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp frontend/*.cpp output/*.cpp rewrites/*.cpp)
+add_library(clmend-rewriter STATIC ${sources})
+target_include_directories(clmend-rewriter PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(clmend-rewriter SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_link_libraries(clmend-rewriter PUBLIC clmend-model ${clang_libraries} ${llvm_libraries})
+target_precompile_headers(clmend-rewriter PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/Expr.h> <clang/Basic/DiagnosticSema.h>
+  <clang/Basic/SourceManager.h> <filesystem> <functional> <map> <set> <variant>)
+# The time goes into Clang, which is built already; optimising its inline code again gains nothing.
+target_compile_options(clmend-rewriter PRIVATE $<$<CONFIG:Release>:-O1>)
+
+clmend_embed(clmend-rewriter clangHeaders
+  ${LLVM_LIBRARY_DIRS}/clang/${LLVM_VERSION_MAJOR}/include/opencl-c-base.h)
+set(library common image_arguments image_pixels image_sampling image_functions)
+list(TRANSFORM library REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
+clmend_embed(clmend-rewriter libraryFiles ${library})
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(clmend ${sources})
+target_link_libraries(clmend PRIVATE clmend-rewriter CLI11::CLI11)
+target_compile_options(clmend PRIVATE $<$<CONFIG:Release>:-O1>)
+# Intel's runtime vanishes if the system's shared libstdc++ is loaded before its own.
+target_link_options(clmend PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--as-needed)
+add_dependencies(clmend clmend-stand-in)
+
+install(TARGETS clmend RUNTIME DESTINATION bin)

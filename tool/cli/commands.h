@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/profile.h"
+
+namespace clmend {
+
+enum ExitStatus : std::uint8_t { Done = 0, DoesNotFit = 1, BadUsage = 2 };
+
+/// The flags that several commands share.
+struct Choices {
+  std::vector<std::string> targets;
+  NameSet enable;
+  NameSet disable;
+};
+
+struct RewriteCommand {
+  std::vector<std::string> files;
+  std::string output;
+  Choices choices;
+  std::vector<std::string> buildOptions;
+
+  int run() const;
+};
+
+struct RunCommand {
+  Choices choices;
+  std::string dumpFolder;
+  bool asGpu = false;
+  std::vector<std::string> program;
+
+  /// Returns only if the program cannot be started.
+  int run() const;
+};
+
+int listDevices(bool asJson);
+int writeProfile(size_t device, const std::string& output);
+int listRewrites();
+int showCache(bool clear);
+
+/// The two commands that only the runtime gives. Each reads its request from standard input.
+int serveJob();
+int serveProbe();
+
+} // namespace clmend

@@ -1,0 +1,142 @@
+// Starts a program with the runtime in place.
+#include "cli/common.h"
+#include "device/dispatch.h"
+#include "device/loader.h"
+#include "device/tool.h"
+#include "support/files.h"
+#include "support/subprocess.h"
+
+#include <algorithm>
+#include <cstring>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <sys/auxv.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace clmend {
+namespace fs = std::filesystem;
+namespace {
+
+void setVariable(const char* name, const std::string& value) {
+  if (!value.empty())
+    setenv(name, value.c_str(), 1);
+}
+
+void prependTo(const char* name, const std::string& entry) {
+  std::vector<std::string> entries = split(environmentVariable(name), ":");
+  std::erase(entries, entry);
+  entries.insert(entries.begin(), entry);
+  setVariable(name, join(entries, ":"));
+}
+
+/// The program may change directory, and so may its children.
+std::string absoluteIfFile(const std::string& target) {
+  std::error_code ignored;
+  return fs::is_regular_file(target, ignored) ? fs::absolute(target).string() : target;
+}
+
+/// The loader that the program is linked to, which its DT_RPATH may make another than the tool's.
+std::string linkedLoader(const fs::path& program) {
+  Dl_info linker{};
+  dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &linker); // NOLINT(performance-no-int-to-ptr)
+  try {
+    if (linker.dli_fname)
+      for (const std::string& line : split(Subprocess{{linker.dli_fname, "--list", fs::absolute(program)}}.run(), "\n"))
+        if (const size_t arrow = line.find("libOpenCL.so.1 => /"); arrow != std::string::npos)
+          return line.substr(line.find('/'), line.rfind(" (") - line.find('/'));
+  } catch (const Error&) {
+    return ""; // A script, or a static program.
+  }
+  return "";
+}
+
+/// Runs `attempt` in a child, so that no driver is loaded in the process that becomes the program.
+template <typename Attempt> bool succeedsInChild(Attempt attempt) {
+  const pid_t child = fork();
+  if (child == 0) {
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    alarm(60);
+    _exit(attempt() ? 0 : 1);
+  }
+  int status = 1;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+/// Makes a first OpenCL call through `loader`, and sees whether the runtime got it.
+bool reachesRuntime(void* loader, const fs::path& runtime) {
+  cl_uint platforms = 0;
+  dispatchOf(loader).clGetPlatformIDs(0, nullptr, &platforms);
+  void* library = dlopen(runtime.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+  const auto isAttached = reinterpret_cast<int (*)()>(library ? dlsym(library, "clmend_is_attached") : nullptr);
+  return isAttached && isAttached();
+}
+
+void putRuntimeInPlace(const fs::path& program) {
+  const fs::path libraries = ownPath().parent_path().parent_path() / "lib";
+  const fs::path runtime = libraries / "libclmend.so.0";
+  if (!fs::exists(runtime))
+    throw Error("the runtime '" + runtime.string() + "' is missing");
+  if (contains(runtime.string(), ":"))
+    throw Error("a loader cannot be given '" + runtime.string() + "', which has a colon in it");
+
+  if (const std::string linked = linkedLoader(program); !linked.starts_with(libraries.string()))
+    setVariable(loaderVariable, linked);
+  // Loaders cut this list at its first colon, so only its first layer reaches child processes.
+  prependTo("OPENCL_LAYERS", runtime);
+  if (succeedsInChild([&] { return reachesRuntime(openLoader(), runtime); }))
+    return;
+
+  // The loader ignores layers, so clmend stands in front of it.
+  link_map* loader = nullptr;
+  if (void* handle = openLoader(); !handle || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&loader)) != 0)
+    throw Error("no OpenCL loader (libOpenCL.so.1) is installed");
+  setVariable(loaderVariable, fs::absolute(loader->l_name));
+  const fs::path standIn = libraries / "clmend" / "libclmend-preload.so";
+  if (!succeedsInChild([&] { return reachesRuntime(dlopen(standIn.c_str(), RTLD_NOW), runtime); }))
+    throw Error("cannot put the runtime in place: the loader ignores layers, and '" + standIn.string() + "' does not load");
+  prependTo("LD_LIBRARY_PATH", standIn.parent_path());
+  prependTo("LD_PRELOAD", standIn.filename());
+}
+
+} // namespace
+
+int RunCommand::run() const {
+  if (program.empty())
+    throw Error("no program to run: give it after '--'");
+  const std::optional<fs::path> path = findProgram(program[0]);
+  if (!path)
+    throw Error("cannot run '" + program[0] + "': no such executable file");
+
+  // A child checks the targets, for one may be a device.
+  if (!choices.targets.empty() && !succeedsInChild([&] { return guarded([&] { resolveTargets(choices); }) == CL_SUCCESS; }))
+    resolveTargets(choices);
+  std::vector<std::string> targets;
+  std::ranges::transform(choices.targets, std::back_inserter(targets), absoluteIfFile);
+  setVariable("CLMEND_TARGET", join(targets, ","));
+  setVariable("CLMEND_ENABLE", join(choices.enable, ","));
+  setVariable("CLMEND_DISABLE", join(choices.disable, ","));
+  setVariable("CLMEND_AS_GPU", asGpu ? "1" : "");
+  if (!dumpFolder.empty()) {
+    std::error_code error;
+    fs::create_directories(dumpFolder, error);
+    if (error)
+      throw Error("cannot create '" + dumpFolder + "': " + error.message());
+    setVariable("CLMEND_DUMP", fs::absolute(dumpFolder));
+  }
+  unsetenv(bypassVariable);
+  putRuntimeInPlace(*path);
+
+  std::vector<char*> arguments;
+  arguments.reserve(program.size() + 1);
+  for (const std::string& argument : program)
+    arguments.push_back(const_cast<char*>(argument.c_str()));
+  arguments.push_back(nullptr);
+  execvp(arguments[0], arguments.data());
+  throw Error("cannot run '" + program[0] + "': " + std::strerror(errno));
+}
+
+} // namespace clmend

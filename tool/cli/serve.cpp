@@ -1,0 +1,38 @@
+// The commands that the runtime gives.
+#include "cli/common.h"
+#include "device/probe.h"
+#include "device/query.h"
+#include "engine/translation.h"
+#include "support/files.h"
+
+#include <unistd.h>
+
+namespace clmend {
+
+int serveJob() {
+  const Job job = Job::deserialise(readAll(STDIN_FILENO, "standard input"));
+  JobResult result;
+  try {
+    checkNames({{}, job.enable, job.disable});
+  } catch (const Error& error) {
+    result.verdict = JobResult::Verdict::Refused;
+    result.diagnostics = std::string("clmend: error: CLMEND_ENABLE or CLMEND_DISABLE: ") + error.what() + "\n";
+    print(result.serialise());
+    return Done;
+  }
+  print(translate(job).result.serialise());
+  return Done;
+}
+
+int serveProbe() {
+  const std::string identity = readAll(STDIN_FILENO, "standard input");
+  connectToOpenCl();
+  for (cl_device_id device : allDevices())
+    if (identityOf(device) == identity) {
+      print(probeCompiler(device));
+      return Done;
+    }
+  throw Error("the device to probe was not found");
+}
+
+} // namespace clmend

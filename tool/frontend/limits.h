@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+/// Bounds on the rewriter's work, far above what real kernels need. docs/limits.md lists them.
+namespace clmend::limits {
+
+inline constexpr size_t tokens = 2'000'000;
+/// Each round mends one more level of faults that hide each other.
+inline constexpr int rounds = 100;
+inline constexpr size_t reportedErrors = 20;
+
+} // namespace clmend::limits

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <clang/Basic/SourceLocation.h>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace clmend {
+
+class Preprocessed;
+
+/// Something to tell the user, at a place in their own files.
+struct Message {
+  enum class Level : std::uint8_t { Note, Warning, Error };
+
+  Level level = Level::Note;
+  /// Invalid for a message about the build options.
+  clang::SourceLocation location;
+  std::string text;
+  /// The rewrite that speaks, if one does.
+  std::string_view rewrite;
+};
+
+using Messages = std::vector<Message>;
+
+/// The messages as Clang would print them, each with its line and a caret. One that repeats, as
+/// those from a macro's body do, is printed once.
+std::string printMessages(const Messages& messages, const Preprocessed& source, const std::string& fileName,
+                          bool useColour);
+
+} // namespace clmend

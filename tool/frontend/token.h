@@ -1,0 +1,74 @@
+#pragma once
+
+#include <clang/Basic/SourceLocation.h>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clmend {
+
+/// One preprocessed token, or a whole pragma. Rewrites edit lists of these.
+struct Token {
+  /// How a token that a rewrite added relates to the user's tokens at `anchor`.
+  enum class Side : std::uint8_t { After, Before, Instead };
+
+  std::string text;
+  /// Where the preprocessor found it, or found the token that it was added to.
+  clang::SourceLocation location;
+  /// Its index in the preprocessor's output; -1 if a rewrite added it.
+  int origin = -1;
+  bool hasSpaceBefore = false;
+  bool hasSpaceAfter = false;
+  Side side = Side::Instead;
+  /// For a pragma of the user's, its extent.
+  clang::SourceRange anchor;
+
+  bool isPragma() const { return text.starts_with("#pragma"); }
+  bool isWord() const;
+  template <typename... Texts> bool is(const Texts&... texts) const { return ((text == texts) || ...); }
+};
+
+using Tokens = std::vector<Token>;
+
+/// The tokens from `first` up to, but not including, `end`.
+struct Span {
+  size_t first = 0;
+  size_t end = 0;
+
+  static Span at(size_t index) { return {index, index + 1}; }
+  size_t size() const { return end - first; }
+  size_t last() const { return end - 1; }
+  bool covers(Span inner) const { return first <= inner.first && inner.end <= end; }
+  auto operator<=>(const Span&) const = default;
+};
+
+Tokens tokenise(std::string_view text);
+
+/// Whether two pieces of code would lex differently with no space between them.
+bool wouldJoin(std::string_view left, std::string_view right);
+
+/// The tokens on one line.
+std::string spell(const Tokens& tokens, Span span);
+
+/// The bracket that matches the one at `index`, in either direction; `index` if there is none.
+size_t matchingBracket(const Tokens& tokens, size_t index);
+
+/// The comma-separated items between the bracket at `open` and its match.
+std::vector<Span> itemsIn(const Tokens& tokens, size_t open);
+
+/// The first of `texts` at or after `from` that is not inside further brackets; else the closing
+/// bracket or the end that stops the search.
+size_t findAhead(const Tokens& tokens, size_t from, std::initializer_list<std::string_view> texts);
+
+/// The parameter, argument or declarator that `index` is part of.
+Span itemAround(const Tokens& tokens, size_t index);
+
+/// The declaration or statement that `index` is in, with its qualifiers and its semicolon.
+Span declarationAround(const Tokens& tokens, size_t index);
+
+Span withoutParentheses(const Tokens& tokens, Span span);
+
+/// The extension that a `#pragma OPENCL EXTENSION` names; "" for any other token.
+std::string pragmaExtension(const Token& token);
+
+} // namespace clmend

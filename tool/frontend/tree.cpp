@@ -1,0 +1,171 @@
+#include "frontend/tree.h"
+
+#include "frontend/compiler.h"
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+namespace clmend {
+namespace {
+
+using namespace clang;
+
+std::vector<std::string> argumentsFor(const Language& language) {
+  std::string extensions = "-cl-ext=-all";
+  std::vector<std::string> arguments = {"-fdeclare-opencl-builtins", 
+ // For SPIR, Clang's header assumes every extension.
+"-U__SPIR__", "-U__SPIR64__", "-U__SPIR32__",
+                                        "-D__OPENCL_VERSION__=" + std::to_string(language.dialect),
+                                        "-include", "/base.h", "-include", "/prelude.cl"};
+  for (const std::string& extension : language.extensions) {
+    extensions += ",+" + extension;
+    arguments.push_back("-D" + extension);
+  }
+  arguments.push_back(extensions);
+  if (language.hasFloatLiterals)
+    arguments.emplace_back("-cl-single-precision-constant");
+  if (language.extensions.contains("__opencl_c_device_enqueue"))
+    arguments.emplace_back("-fblocks");
+  arguments.emplace_back("/tokens.cl");
+  return arguments;
+}
+
+} // namespace
+
+class Tree::Parse : public DiagnosticConsumer {
+public:
+  explicit Parse(Tree& tree) : tree_(tree) {}
+
+  void run(const std::string& text, const std::string& prelude, const Language& language) {
+    const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    files->addFile("/base.h", 0, llvm::MemoryBuffer::getMemBuffer(clangHeaders()[0].text));
+    files->addFile("/prelude.cl", 0, llvm::MemoryBuffer::getMemBufferCopy(prelude));
+    files->addFile("/tokens.cl", 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+    compiler_ = std::make_unique<Compiler>(argumentsFor(language), language.dialect, language.addressBits,
+                                           files, *this, std::make_unique<SyntaxOnlyAction>());
+    compiler_->execute();
+  }
+
+  CompilerInstance& instance() const { return compiler_->instance(); }
+
+  void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& diagnostic) override {
+    Problem problem;
+    problem.id = diagnostic.getID();
+    problem.isError = level >= DiagnosticsEngine::Error;
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    problem.message = message.str();
+    const bool isLocated = compiler_ && diagnostic.getLocation().isValid() &&
+                           instance().getSourceManager().isInMainFile(diagnostic.getLocation());
+    if (isLocated)
+      describe(diagnostic, problem);
+
+    if (level != DiagnosticsEngine::Note) {
+      keepsNotes_ = isLocated || problem.isError;
+      if (keepsNotes_)
+        tree_.problems_.push_back(std::move(problem));
+    } else if (keepsNotes_ && isLocated) {
+      tree_.problems_.back().notes.push_back(std::move(problem));
+    }
+  }
+
+private:
+  void describe(const Diagnostic& diagnostic, Problem& problem) const {
+    problem.at = tree_.indexOf(diagnostic.getLocation());
+    for (const CharSourceRange& range : diagnostic.getRanges())
+      if (range.isValid())
+        problem.ranges.push_back(tree_.spanOf(range.getAsRange()));
+    for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index)
+      if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_qualtype) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        problem.types.push_back(QualType::getFromOpaquePtr(reinterpret_cast<void*>(diagnostic.getRawArg(index))));
+  }
+
+  Tree& tree_;
+  bool keepsNotes_ = false;
+  std::unique_ptr<Compiler> compiler_;
+};
+
+Tree::Tree(const Tokens& tokens, const std::string& prelude, const Language& language)
+    : parse_(std::make_unique<Parse>(*this)) {
+  std::string text;
+  offsets_.reserve(tokens.size());
+  for (const Token& token : tokens) {
+    offsets_.push_back(static_cast<unsigned>(text.size()));
+    text.append(token.text).append("\n");
+  }
+  parse_->run(text, prelude, language);
+  for (const Decl* declaration : context().getTranslationUnitDecl()->decls())
+    collect(declaration, {});
+}
+
+Tree::~Tree() = default;
+
+ASTContext& Tree::context() const { return parse_->instance().getASTContext(); }
+
+bool Tree::isUsers(const Decl* declaration) const {
+  return !declaration->isImplicit() && declaration->getLocation().isValid() &&
+         context().getSourceManager().isInMainFile(declaration->getLocation());
+}
+
+void Tree::collect(const Decl* declaration, const Place& place) {
+  if (!isUsers(declaration) || !seen_.insert(declaration).second)
+    return;
+  declarations_.push_back(declaration);
+  if (const auto* function = dyn_cast<FunctionDecl>(declaration)) {
+    for (const ParmVarDecl* parameter : function->parameters())
+      collect(parameter, {nullptr, function});
+    if (function->doesThisDeclarationHaveABody())
+      collect(function->getBody(), {nullptr, function});
+  } else if (const auto* variable = dyn_cast<VarDecl>(declaration)) {
+    collect(variable->getInit(), {nullptr, place.function, variable});
+  } else if (const auto* constant = dyn_cast<EnumConstantDecl>(declaration)) {
+    collect(constant->getInitExpr(), {nullptr, place.function});
+  } else if (const auto* tag = dyn_cast<TagDecl>(declaration)) {
+    for (const Decl* member : tag->decls())
+      collect(member, place);
+  }
+}
+
+void Tree::collect(const Stmt* statement, const Place& place) {
+  // A sampler's initialiser reappears in every call that it is passed to.
+  if (!statement || !places_.try_emplace(statement, place).second)
+    return;
+  statements_.push_back(statement);
+  if (const auto* declarations = dyn_cast<DeclStmt>(statement)) {
+    for (const Decl* declaration : declarations->decls())
+      collect(declaration, place);
+    return;
+  }
+  for (const Stmt* child : statement->children())
+    collect(child, {statement, place.function});
+}
+
+Span Tree::spanOf(SourceRange range) const {
+  const SourceManager& sources = parse_->instance().getSourceManager();
+  const auto indexAt = [&](SourceLocation location, bool isEnd) -> size_t {
+    // What a builtin macro expands to belongs to the whole use, but its arguments are the user's.
+    while (location.isMacroID()) {
+      const CharSourceRange use = sources.getImmediateExpansionRange(location);
+      const bool isUsersArgument = sources.isMacroArgExpansion(location) &&
+                                   sources.isWrittenInMainFile(sources.getSpellingLoc(location));
+      location = isUsersArgument ? sources.getImmediateSpellingLoc(location) : isEnd ? use.getEnd() : use.getBegin();
+    }
+    if (location.isInvalid() || offsets_.empty() || !sources.isWrittenInMainFile(location))
+      return 0;
+    return llvm::upper_bound(offsets_, sources.getFileOffset(location)) - offsets_.begin() - 1;
+  };
+  const size_t first = indexAt(range.getBegin(), false);
+  return {first, std::max(first, indexAt(range.getEnd(), true)) + 1};
+}
+
+const Expr* Tree::expressionAt(Span span) const {
+  if (expressions_.empty())
+    for (const Expr* expression : all<Expr>())
+      if (!isa<ImplicitCastExpr, ConstantExpr>(expression))
+        expressions_.emplace(spanOf(expression), expression);
+  const auto found = expressions_.find(span);
+  return found == expressions_.end() ? nullptr : found->second;
+}
+
+} // namespace clmend

@@ -1,0 +1,196 @@
+#include "output/writer.h"
+
+#include "frontend/source_files.h"
+#include "output/expanded_form.h"
+#include "output/guards.h"
+#include "output/library.h"
+#include "output/minimal_form.h"
+
+namespace clmend {
+namespace {
+
+using FileTexts = std::map<std::string, std::string>;
+
+/// The length of the whole lines of comments, such as a licence, that a file starts with.
+size_t leadingComments(std::string_view text) {
+  size_t end = 0;
+  for (size_t at = 0; at < text.size();) {
+    if (text.substr(at, 2) == "/*")
+      at = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
+    else if (text.substr(at, 2) == "//")
+      do
+        at = std::min(text.find('\n', at + 1), text.size());
+      while (at < text.size() && (text.substr(0, at).ends_with('\\') || text.substr(0, at).ends_with("\\\r")));
+    else if (text[at] == '\n')
+      end = ++at;
+    else if (contains(" \t\r", text.substr(at, 1)))
+      ++at;
+    else
+      break;
+  }
+  return end;
+}
+
+std::string withLineEndsOf(std::string_view model, const std::string& text) {
+  if (!contains(model, "\r\n"))
+    return text;
+  std::string converted;
+  for (const char letter : text)
+    converted += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
+  return converted;
+}
+
+class Composer {
+public:
+  Composer(const Writer& writer, const Draft& draft)
+      : writer_(writer), draft_(draft), mainPath_(normalPath(writer.job.name)),
+        mainText_(writer.files.find(mainPath_)->text), prelude_(preludeOf(draft)) {
+    const Job& job = writer.job;
+    const MacroTable real = job.driver.value_or(job.target).predefinedMacros(writer.environment.dialect);
+    for (const MacroLog::Use& use : writer.source.macros.uses) {
+      const auto seen = writer.environment.macros.find(use.name);
+      const auto actual = real.find(use.name);
+      if (!use.isOutside || (seen == writer.environment.macros.end() && actual == real.end()))
+        continue;
+      if (actual == real.end())
+        supplied_.insert(use.name);
+      else if (seen == writer.environment.macros.end() || seen->second != actual->second)
+        withheld_.insert(use.name);
+    }
+  }
+
+  bool changesMacros() const { return !supplied_.empty() || !withheld_.empty(); }
+
+  /// "" if the user's own text is worth trying.
+  std::string reasonToExpand() const {
+    if (!withheld_.empty())
+      return "the target and the driver disagree on " + *withheld_.begin();
+    if (writer_.job.driver && !draft_.manifest.empty() && writer_.files.readFromDisk())
+      return "variants are built later, when its headers may be gone";
+    return draft_.expandBecause;
+  }
+
+  std::string expanded() const {
+    std::string front = header(outsideMacros(writer_.source));
+    // The tokens have been expanded once, and must not be again.
+    for (const BuildOptions::Option& option : writer_.environment.options.options)
+      if (option.flag == "-D")
+        front += "#undef " + option.macroName() + "\n";
+    return mainText_.substr(0, leadingComments(mainText_)) +
+           withLineEndsOf(mainText_, front + prelude_ + expandedForm(draft_.tokens, writer_.source.sources(), writer_.job.name));
+  }
+
+  /// Sets `failure` if there is none.
+  std::optional<FileTexts> minimal(std::string& failure) const {
+    failure = "a macro would need different edits for different uses, or pastes a token that must change";
+    for (const Preference preference : {Preference::MacroUse, Preference::MacroDefinition}) {
+      std::optional<MinimalForm> form = minimalForm(writer_.source, draft_.tokens, preference);
+      if (!form)
+        continue;
+      for (const auto& [path, start] : writer_.source.files())
+        if (const SourceFiles::File* file = writer_.files.find(path); !file->strays.empty())
+          form->files.try_emplace(path, file->text);
+      std::string& main = form->files.try_emplace(mainPath_, mainText_).first->second;
+      if (form->files.size() > 1 && !writer_.isInPlace) {
+        failure = "an included file needs edits";
+        continue;
+      }
+      form->frozen.insert(form->frozen.end(), draft_.frozen.begin(), draft_.frozen.end());
+      insertFront(main, header(outsideMacros(writer_.source, form->frozen)) + prelude_ + suppliedMacros() + draft_.optionDefinitions);
+      if (verify(form->files))
+        return std::move(form->files);
+    }
+    return std::nullopt;
+  }
+
+private:
+  std::string header(Dependences macros) const {
+    const Job& job = writer_.job;
+    std::erase_if(macros, [&](const auto& macro) {
+      // A build that follows at once has these very options. Only a macro that the probe does not
+      // know of can surprise it.
+      const bool isKnown = writer_.environment.macros.contains(macro.first) ||
+                           llvm::any_of(writer_.environment.options.options,
+                                        [&](const auto& option) { return option.macroName() == macro.first; });
+      return supplied_.contains(macro.first) || withheld_.contains(macro.first) || (job.driver && isKnown);
+    });
+    return (draft_.manifest.empty() ? "" : draft_.manifest.comment()) + guardsFor(macros, writer_.environment);
+  }
+
+  std::string suppliedMacros() const {
+    std::string text;
+    for (const std::string& name : supplied_)
+      text.append("#ifndef ").append(name).append("\n#define ").append(name).append(" 1\n#endif\n");
+    return text;
+  }
+
+  static void insertFront(std::string& text, const std::string& front) {
+    if (front.empty())
+      return;
+    const size_t at = leadingComments(text);
+    const auto line = 1 + llvm::count(std::string_view(text).substr(0, at), '\n');
+    text.insert(at, withLineEndsOf(text, front + "#line " + std::to_string(line) + "\n"));
+  }
+
+  std::optional<std::vector<std::string>> tokensOf(const FileTexts& texts) const {
+    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(writer_.job, nullptr);
+    for (const auto& [path, text] : texts)
+      files->provide(path, text);
+    // In the driver's form the library's macros expand to commas, which the user's may not expect.
+    Environment environment = writer_.environment;
+    for (const ImageKind kind : draft_.manifest.imageKinds)
+      environment.macros["CLMEND_NATIVE_sampler"] = environment.macros["CLMEND_NATIVE_" + nameOf(kind.shape)] = "1";
+    const Preprocessed result(writer_.job.name, *files, environment);
+    if (!result.errors.empty())
+      return std::nullopt;
+    std::vector<std::string> words;
+    words.reserve(result.tokens.size());
+    for (const Token& token : result.tokens)
+      words.push_back(token.text);
+    return words;
+  }
+
+  bool verify(const FileTexts& texts) const {
+    const auto actual = tokensOf(texts);
+    return actual && actual == tokensOf({{mainPath_, expanded()}});
+  }
+
+  const Writer& writer_;
+  const Draft& draft_;
+  std::string mainPath_;
+  const std::string& mainText_;
+  std::string prelude_;
+  /// Macros that the source looks at and sees otherwise than the driver would define them.
+  NameSet supplied_;
+  NameSet withheld_;
+};
+
+} // namespace
+
+std::string Writer::expanded(const Draft& draft) const { return Composer(*this, draft).expanded(); }
+
+std::optional<Writer::Output> Writer::write(Draft& draft) const {
+  const Composer composer(*this, draft);
+  Output output;
+  output.changesMacros = composer.changesMacros();
+  output.isChanged = output.changesMacros || draft.changesSource;
+  if (!output.isChanged)
+    return output;
+
+  std::string reason = composer.reasonToExpand();
+  if (reason.empty())
+    if (std::optional<FileTexts> texts = composer.minimal(reason)) {
+      output.files = *std::move(texts);
+      return output;
+    }
+  if (isInPlace) {
+    draft.messages.push_back({Message::Level::Error, {}, "cannot edit in place: " + reason + "; use -o for the expanded form", {}});
+    return std::nullopt;
+  }
+  output.files[normalPath(job.name)] = composer.expanded();
+  output.isExpanded = true;
+  draft.messages.push_back({Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
+  return output;
+}
+
+} // namespace clmend
