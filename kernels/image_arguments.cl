@@ -40,24 +40,26 @@
 
 //: CLMEND_IMAGE_ARG CLMEND_IMAGE_TAIL CLMEND_BIND_IMAGE
 // A kernel's image: the argument in its place, the hidden ones at the end, and its unpacking.
-#define CLMEND_IMAGE_ARG(shape, access, name) CLMEND_BY_FORM(CLMEND_IMAGE_ARG_, shape)(shape, access, name)
+#define CLMEND_IMAGE_ARG(shape, access, name)                                                      \
+  CLMEND_BY_FORM(CLMEND_IMAGE_ARG_, shape)(shape, access, name)
 #define CLMEND_IMAGE_ARG_0(shape, access, name) __global uchar* clmend_pixels_##name
 #define CLMEND_IMAGE_ARG_1(shape, access, name) access image##shape##_t clmend_native_##name
 #define CLMEND_IMAGE_TAIL(shape, name) CLMEND_BY_FORM(CLMEND_IMAGE_TAIL_, shape)(name)
 #define CLMEND_IMAGE_TAIL_0(name) , uint8 clmend_layout_##name
-#define CLMEND_IMAGE_TAIL_1(name) , uint8 clmend_layout_##name, __global uchar* clmend_pixels_##name
-#define CLMEND_BIND_IMAGE(argument, name)                                           \
+#define CLMEND_IMAGE_TAIL_1(name) , uint8 clmend_layout_##name, __global uchar *clmend_pixels_##name
+#define CLMEND_BIND_IMAGE(argument, name)                                                          \
   const uint8 name = CLMEND_UNPACK(argument, CLMEND_JOIN(clmend_layout_, name))
-#define CLMEND_UNPACK(argument, layout) \
-  (uint8)(CLMEND_KNOWN(argument, 0, layout.s0), CLMEND_KNOWN(argument, 1, layout.s1), \
-          CLMEND_KNOWN(argument, 2, layout.s2), CLMEND_KNOWN(argument, 3, layout.s3), \
+#define CLMEND_UNPACK(argument, layout)                                                            \
+  (uint8)(CLMEND_KNOWN(argument, 0, layout.s0), CLMEND_KNOWN(argument, 1, layout.s1),              \
+          CLMEND_KNOWN(argument, 2, layout.s2), CLMEND_KNOWN(argument, 3, layout.s3),              \
           CLMEND_KNOWN(argument, 4, layout.s4), CLMEND_KNOWN(argument, 5, layout.s5), 0u, 0u)
 
 //: CLMEND_IMAGE CLMEND_PASS
 // A helper's image, and an image in a call of a helper.
 #define CLMEND_IMAGE(shape, access, name) CLMEND_BY_FORM(CLMEND_IMAGE_, shape)(shape, access, name)
-#define CLMEND_IMAGE_0(shape, access, name) uint8 name, __global uchar* clmend_pixels_##name
-#define CLMEND_IMAGE_1(shape, access, name) uint8 name, __global uchar* clmend_pixels_##name, access image##shape##_t clmend_native_##name
+#define CLMEND_IMAGE_0(shape, access, name) uint8 name, __global uchar *clmend_pixels_##name
+#define CLMEND_IMAGE_1(shape, access, name)                                                        \
+  uint8 name, __global uchar *clmend_pixels_##name, access image##shape##_t clmend_native_##name
 #define CLMEND_PASS(shape, image) CLMEND_BY_FORM(CLMEND_PASS_, shape)(image)
 #define CLMEND_PASS_0(image) image, CLMEND_PIXELS(image)
 #define CLMEND_PASS_1(image) image, CLMEND_PIXELS(image), CLMEND_TWIN(image)
@@ -67,7 +69,8 @@
 #define CLMEND_FORWARD_IMAGE(shape, image) CLMEND_BY_FORM(CLMEND_FORWARD_IMAGE_, shape)(image)
 #define CLMEND_FORWARD_IMAGE_0(image) CLMEND_PIXELS(image)
 #define CLMEND_FORWARD_IMAGE_1(image) CLMEND_TWIN(image)
-#define CLMEND_FORWARD_IMAGE_TAIL(shape, image) CLMEND_BY_FORM(CLMEND_FORWARD_IMAGE_TAIL_, shape)(image)
+#define CLMEND_FORWARD_IMAGE_TAIL(shape, image)                                                    \
+  CLMEND_BY_FORM(CLMEND_FORWARD_IMAGE_TAIL_, shape)(image)
 #define CLMEND_FORWARD_IMAGE_TAIL_0(image) , image
 #define CLMEND_FORWARD_IMAGE_TAIL_1(image) , image, CLMEND_PIXELS(image)
 
@@ -76,7 +79,7 @@
 CLMEND_FUNCTION uint8 clmend_either_image(bool condition, uint8 first, uint8 second) {
   return condition ? first : second;
 }
-#define clmend_pixels_clmend_either_image(condition, first, second) \
+#define clmend_pixels_clmend_either_image(condition, first, second)                                \
   ((condition) ? clmend_pixels_##first : clmend_pixels_##second)
 #define clmend_native_clmend_either_image(condition, first, second)                                \
   ((condition) ? clmend_native_##first : clmend_native_##second)
@@ -112,9 +115,8 @@ CLMEND_FUNCTION uint8 clmend_either_image(bool condition, uint8 first, uint8 sec
 #define CLMEND_SAMPLER_TAIL(name) CLMEND_BY_FORM(CLMEND_SAMPLER_TAIL_, sampler)(name)
 #define CLMEND_SAMPLER_TAIL_0(name)
 #define CLMEND_SAMPLER_TAIL_1(name) , uint clmend_word_##name
-#define CLMEND_BIND_SAMPLER(argument, name)                                         \
-  const uint name = CLMEND_SAMPLER_FLAGS(                                                          \
-      CLMEND_KNOWN(argument, 5, CLMEND_JOIN(clmend_word_, name)))
+#define CLMEND_BIND_SAMPLER(argument, name)                                                        \
+  const uint name = CLMEND_SAMPLER_FLAGS(CLMEND_KNOWN(argument, 5, CLMEND_JOIN(clmend_word_, name)))
 
 //: CLMEND_SAMPLER CLMEND_PASS_SAMPLER
 #define CLMEND_SAMPLER(name) CLMEND_BY_FORM(CLMEND_SAMPLER_, sampler)(name)
@@ -127,7 +129,8 @@ CLMEND_FUNCTION uint8 clmend_either_image(bool condition, uint8 first, uint8 sec
 //: CLMEND_SAMPLER_CONSTANT CLMEND_SAMPLER_ALIAS
 // These follow the declaration of a sampler, and declare the driver's.
 #define CLMEND_SAMPLER_CONSTANT(name) CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, sampler)(name, name)
-#define CLMEND_SAMPLER_ALIAS(name, other) CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, sampler)(name, CLMEND_TWIN(other))
+#define CLMEND_SAMPLER_ALIAS(name, other)                                                          \
+  CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, sampler)(name, CLMEND_TWIN(other))
 #define CLMEND_SAMPLER_TWIN_0(name, value)
 #define CLMEND_SAMPLER_TWIN_1(name, value) const sampler_t clmend_native_##name = value;
 
@@ -135,7 +138,8 @@ CLMEND_FUNCTION uint8 clmend_either_image(bool condition, uint8 first, uint8 sec
 #define CLMEND_FORWARD_SAMPLER(flags) CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_, sampler)(flags)
 #define CLMEND_FORWARD_SAMPLER_0(flags) clmend_sampler_word(flags)
 #define CLMEND_FORWARD_SAMPLER_1(flags) CLMEND_TWIN(flags)
-#define CLMEND_FORWARD_SAMPLER_TAIL(flags) CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_TAIL_, sampler)(flags)
+#define CLMEND_FORWARD_SAMPLER_TAIL(flags)                                                         \
+  CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_TAIL_, sampler)(flags)
 #define CLMEND_FORWARD_SAMPLER_TAIL_0(flags)
 #define CLMEND_FORWARD_SAMPLER_TAIL_1(flags) , clmend_sampler_word(flags)
 

@@ -17,7 +17,8 @@ CLMEND_FUNCTION uint clmend_index(uint8 image, int x, int y, int z) {
   ((sampler) & (CLK_ADDRESS_NONE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_ADDRESS_CLAMP |                 \
                 CLK_ADDRESS_REPEAT | CLK_ADDRESS_MIRRORED_REPEAT))
 
-CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sampler, int axes, int4 at) {
+CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sampler, int axes,
+                                   int4 at) {
   const int x = clmend_clamp(at.x, CLMEND_WIDTH(image));
   const int y = clmend_clamp(at.y, CLMEND_HEIGHT(image));
   const int z = clmend_clamp(at.z, CLMEND_DEPTH(image));
@@ -43,7 +44,8 @@ CLMEND_FUNCTION int clmend_layer(float at, int size) {
 
 // A coordinate in pixels.
 CLMEND_FUNCTION float clmend_unnormalize(float at, uint sampler, int size) {
-  if ((sampler & (CLK_NORMALIZED_COORDS_TRUE | CLK_NORMALIZED_COORDS_FALSE)) != CLK_NORMALIZED_COORDS_TRUE)
+  if ((sampler & (CLK_NORMALIZED_COORDS_TRUE | CLK_NORMALIZED_COORDS_FALSE)) !=
+      CLK_NORMALIZED_COORDS_TRUE)
     return at;
   if (CLMEND_ADDRESSING(sampler) == CLK_ADDRESS_REPEAT)
     at -= floor(at);
@@ -59,22 +61,28 @@ CLMEND_FUNCTION int clmend_wrap(int at, uint sampler, int size) {
 }
 
 CLMEND_FUNCTION int clmend_nearest(float at, uint sampler, int size) {
-  return clmend_wrap(clmend_floor(clmend_bound(clmend_unnormalize(at, sampler, size), size)), sampler, size);
+  return clmend_wrap(clmend_floor(clmend_bound(clmend_unnormalize(at, sampler, size), size)),
+                     sampler, size);
 }
 
-CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sampler, int axes, float4 at) {
+CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sampler, int axes,
+                                   float4 at) {
   const int x = clmend_nearest(at.x, sampler, CLMEND_WIDTH(image));
-  const int y = axes > 1 ? clmend_nearest(at.y, sampler, CLMEND_HEIGHT(image)) : clmend_layer(at.y, CLMEND_HEIGHT(image));
-  const int z = axes > 2 ? clmend_nearest(at.z, sampler, CLMEND_DEPTH(image)) : clmend_layer(at.z, CLMEND_DEPTH(image));
+  const int y = axes > 1 ? clmend_nearest(at.y, sampler, CLMEND_HEIGHT(image))
+                         : clmend_layer(at.y, CLMEND_HEIGHT(image));
+  const int z = axes > 2 ? clmend_nearest(at.z, sampler, CLMEND_DEPTH(image))
+                         : clmend_layer(at.z, CLMEND_DEPTH(image));
   return clmend_texel(pixels, image, sampler, axes, (int4)(x, y, z, 0));
 }
 
 //: clmend_tap
-CLMEND_OVERLOAD float4 clmend_tap(__global uchar* pixels, uint8 image, uint sampler, int axes, int4 at) {
+CLMEND_OVERLOAD float4 clmend_tap(__global uchar* pixels, uint8 image, uint sampler, int axes,
+                                  int4 at) {
   return clmend_decode(CLMEND_FORMAT(image), clmend_texel(pixels, image, sampler, axes, at));
 }
 
-CLMEND_OVERLOAD float4 clmend_tap(__global uchar* pixels, uint8 image, uint sampler, int axes, float4 at) {
+CLMEND_OVERLOAD float4 clmend_tap(__global uchar* pixels, uint8 image, uint sampler, int axes,
+                                  float4 at) {
   return clmend_decode(CLMEND_FORMAT(image), clmend_texel(pixels, image, sampler, axes, at));
 }
 
@@ -91,25 +99,29 @@ CLMEND_FUNCTION float4 clmend_blend(float4 first, float4 second, int4 taps) {
   return (1 - weight) * first + weight * second;
 }
 
-CLMEND_FUNCTION float4 clmend_filter_row(__global uchar* pixels, uint8 image, uint sampler, int axes, int4 x, int y, int z) {
+CLMEND_FUNCTION float4 clmend_filter_row(__global uchar* pixels, uint8 image, uint sampler,
+                                         int axes, int4 x, int y, int z) {
   return clmend_blend(clmend_tap(pixels, image, sampler, axes, (int4)(x.s0, y, z, 0)),
                       clmend_tap(pixels, image, sampler, axes, (int4)(x.s1, y, z, 0)), x);
 }
 
-CLMEND_FUNCTION float4 clmend_filter_slice(__global uchar* pixels, uint8 image, uint sampler, int axes, int4 x, int4 y, int z) {
+CLMEND_FUNCTION float4 clmend_filter_slice(__global uchar* pixels, uint8 image, uint sampler,
+                                           int axes, int4 x, int4 y, int z) {
   return clmend_blend(clmend_filter_row(pixels, image, sampler, axes, x, y.s0, z),
                       clmend_filter_row(pixels, image, sampler, axes, x, y.s1, z), y);
 }
 
-#define CLMEND_DEFINE_FILTER(axes, value) \
-  CLMEND_OVERLOAD float4 clmend_filter_##axes(__global uchar* pixels, uint8 image, uint sampler, float4 at) { \
-    const int4 x = clmend_taps(at.x, sampler, CLMEND_WIDTH(image), false); \
-    const int4 y = clmend_taps(at.y, sampler, CLMEND_HEIGHT(image), axes < 2); \
-    const int4 z = clmend_taps(at.z, sampler, CLMEND_DEPTH(image), axes < 3); \
-    return value; \
-  } \
-  CLMEND_OVERLOAD float4 clmend_filter_##axes(__global uchar* pixels, uint8 image, uint sampler, int4 at) { \
-    return clmend_tap(pixels, image, sampler, axes, at); \
+#define CLMEND_DEFINE_FILTER(axes, value)                                                          \
+  CLMEND_OVERLOAD float4 clmend_filter_##axes(__global uchar* pixels, uint8 image, uint sampler,   \
+                                              float4 at) {                                         \
+    const int4 x = clmend_taps(at.x, sampler, CLMEND_WIDTH(image), false);                         \
+    const int4 y = clmend_taps(at.y, sampler, CLMEND_HEIGHT(image), axes < 2);                     \
+    const int4 z = clmend_taps(at.z, sampler, CLMEND_DEPTH(image), axes < 3);                      \
+    return value;                                                                                  \
+  }                                                                                                \
+  CLMEND_OVERLOAD float4 clmend_filter_##axes(__global uchar* pixels, uint8 image, uint sampler,   \
+                                              int4 at) {                                           \
+    return clmend_tap(pixels, image, sampler, axes, at);                                           \
   }
 
 CLMEND_DEFINE_FILTER(1, clmend_filter_row(pixels, image, sampler, 1, x, y.s0, z.s0))
@@ -120,6 +132,7 @@ CLMEND_DEFINE_FILTER(3, clmend_blend(clmend_filter_slice(pixels, image, sampler,
 //: clmend_put
 // A write outside the image is dropped.
 CLMEND_FUNCTION void clmend_put(__global uchar* pixels, uint8 image, int4 at, uint4 bits) {
-  if (((uint)at.x < (uint)CLMEND_WIDTH(image)) & ((uint)at.y < (uint)CLMEND_HEIGHT(image)) & ((uint)at.z < (uint)CLMEND_DEPTH(image)))
+  if (((uint)at.x < (uint)CLMEND_WIDTH(image)) & ((uint)at.y < (uint)CLMEND_HEIGHT(image)) &
+      ((uint)at.z < (uint)CLMEND_DEPTH(image)))
     clmend_store(pixels, CLMEND_FORMAT(image), clmend_index(image, at.x, at.y, at.z), bits);
 }

@@ -1,1 +1,33 @@
 add_subdirectory(host)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_path(LLVM_TEST_TOOLS FileCheck HINTS /usr/lib/llvm-19/bin REQUIRED)
+find_file(LIT lit.py HINTS ${LLVM_TEST_TOOLS}/../build/utils/lit REQUIRED)
+
+set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+function(clmend_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900
+    ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endfunction()
+
+# Runs COMMAND on one driver under `clmend run FLAGS`.
+function(clmend_driver_test name driver)
+  cmake_parse_arguments(test "" "" "ENV;FLAGS;COMMAND" ${ARGN})
+  clmend_test(${name}/${driver} env ${test_ENV} ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver ${driver}
+    ${bin}/clmend run ${test_FLAGS} -- ${test_COMMAND})
+endfunction()
+
+function(clmend_host_test name driver filter)
+  clmend_driver_test(${name} ${driver} ${ARGN} COMMAND ${bin}/host-tests --gtest_filter=${filter})
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lit/*)
+list(FILTER folders EXCLUDE REGEX "\\.py$|Inputs|__pycache__")
+foreach(folder IN LISTS folders)
+  clmend_test(${folder} ${Python3_EXECUTABLE} ${LIT} -v -j 1 ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
+    -Dbinaries=${bin} -Dllvm=${LLVM_TEST_TOOLS} -Doutput=${CMAKE_CURRENT_BINARY_DIR}/lit)
+endforeach()
+
+include(images.cmake)

@@ -1,8 +1,8 @@
 #include "device/commands.h"
 
+#include "device/device.h"
 #include "device/handle_table.h"
 #include "device/info.h"
-#include "device/device.h"
 #include "doors/calls.h"
 #include "model/quirks.h"
 
@@ -15,14 +15,19 @@ using EventTypes = HandleTable<cl_event, const cl_command_type>;
 
 cl_mem Command::scratch(size_t size, const void* contents) {
   const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
-  return scratch_.emplace_back(create(driver().clCreateBuffer, context(), flags, size, const_cast<void*>(contents))).get();
+  return scratch_
+      .emplace_back(
+          create(driver().clCreateBuffer, context(), flags, size, const_cast<void*>(contents)))
+      .get();
 }
 
 void Command::finish(cl_command_type type) {
   if (!scratch_.empty() && firstDevice(context()).queried().hasQuirk(quirk::earlyFrees))
     for (Owned<cl_mem>& buffer : scratch_)
       driver().clSetEventCallback(
-          last_.get(), CL_COMPLETE, [](cl_event, cl_int, void* kept) { Release()(static_cast<cl_mem>(kept)); }, buffer.release());
+          last_.get(), CL_COMPLETE,
+          [](cl_event, cl_int, void* kept) { Release()(static_cast<cl_mem>(kept)); },
+          buffer.release());
   if (!event_)
     return;
   EventTypes::get().add(last_.get(), std::make_shared<const cl_command_type>(type));

@@ -1,4 +1,5 @@
-// The devices as the host sees them: with what clmend supplies, without what the settings take away.
+// The devices as the host sees them: with what clmend supplies, without what the settings take
+// away.
 #include "device/device.h"
 #include "device/info.h"
 #include "doors/calls.h"
@@ -72,20 +73,24 @@ bool platformLacksGpu(cl_platform_id platform) {
 
 bool posesAsGpu(cl_device_id handle) {
   return settings().asGpu &&
-         (ask<cl_device_type>(driver().clGetDeviceInfo, handle, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) &&
-         platformLacksGpu(ask<cl_platform_id>(driver().clGetDeviceInfo, handle, CL_DEVICE_PLATFORM));
+         (ask<cl_device_type>(driver().clGetDeviceInfo, handle, CL_DEVICE_TYPE) &
+          CL_DEVICE_TYPE_CPU) &&
+         platformLacksGpu(
+             ask<cl_platform_id>(driver().clGetDeviceInfo, handle, CL_DEVICE_PLATFORM));
 }
 
 /// Keeps the host's caches of binaries apart from those made without clmend or with other settings.
 std::string versionTag() {
-  const std::string choices = join(settings().targets, ",") + join(settings().enable, "+") +
-                              (settings().disable.empty() ? "" : "-" + join(settings().disable, "-"));
+  const std::string choices =
+      join(settings().targets, ",") + join(settings().enable, "+") +
+      (settings().disable.empty() ? "" : "-" + join(settings().disable, "-"));
   return " clmend-" CLMEND_VERSION + (choices.empty() ? "" : "-" + digest(choices).substr(0, 8));
 }
 
 cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& reply) {
   const auto isTakenAway = [&](std::string_view capability) {
-    return Device::of(handle).queried().has(capability) && !Device::of(handle).usable().has(capability);
+    return Device::of(handle).queried().has(capability) &&
+           !Device::of(handle).usable().has(capability);
   };
   switch (name) {
   case CL_DEVICE_EXTENSIONS:
@@ -121,7 +126,8 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
 }
 
 /// Calls `find(type)`, and under --as-gpu once more for a CPU if that found no GPU.
-template <typename Find> cl_int findDevices(cl_device_type type, Find find) {
+template <typename Find>
+cl_int findDevices(cl_device_type type, Find find) {
   const cl_int status = find(type);
   const bool wantsGpu = settings().asGpu && (type & CL_DEVICE_TYPE_GPU);
   return status == CL_DEVICE_NOT_FOUND && wantsGpu ? find(type | CL_DEVICE_TYPE_CPU) : status;

@@ -39,7 +39,8 @@ void report(const std::string& message);
 }
 
 /// Runs the body of an API call and returns its status. No exception reaches the host.
-template <typename Body> cl_int guarded(Body body) noexcept {
+template <typename Body>
+cl_int guarded(Body body) noexcept {
   try {
     if constexpr (std::is_void_v<decltype(body())>)
       body();
@@ -57,7 +58,8 @@ template <typename Body> cl_int guarded(Body body) noexcept {
 }
 
 /// The same for a call that returns an object and stores its status.
-template <typename Body> auto guarded(cl_int* status, Body body) noexcept {
+template <typename Body>
+auto guarded(cl_int* status, Body body) noexcept {
   decltype(body()) object = nullptr;
   const cl_int code = guarded([&] { object = body(); });
   if (status)

@@ -8,9 +8,10 @@
 
 namespace clmend {
 
-/// What clmend knows of some of the host's objects. Handles are never wrapped, so a call that clmend
-/// does not know, or an extension function, still gets the driver's own.
-template <typename Handle, typename Record> class HandleTable {
+/// What clmend knows of some of the host's objects. Handles are never wrapped, so a call that
+/// clmend does not know, or an extension function, still gets the driver's own.
+template <typename Handle, typename Record>
+class HandleTable {
 public:
   /// The one table of this type. It is never destroyed, for hosts call OpenCL from atexit.
   static HandleTable& get() {

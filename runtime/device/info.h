@@ -35,7 +35,8 @@ std::vector<Element> askList(Query query, Subject... subject) {
   return list;
 }
 
-template <typename Query, typename... Subject> std::string askText(Query query, Subject... subject) {
+template <typename Query, typename... Subject>
+std::string askText(Query query, Subject... subject) {
   const std::vector<char> text = askList<char>(query, subject...);
   return text.empty() ? "" : std::string(text.data(), strnlen(text.data(), text.size()));
 }
@@ -57,10 +58,12 @@ struct Reply {
   }
 
   // NOLINTBEGIN(bugprone-sizeof-expression): handles are pointers.
-  template <typename Value> cl_int value(const std::type_identity_t<Value>& answer) const {
+  template <typename Value>
+  cl_int value(const std::type_identity_t<Value>& answer) const {
     return bytes(static_cast<const void*>(&answer), sizeof(Value));
   }
-  template <typename Element> cl_int list(const std::vector<Element>& answer) const {
+  template <typename Element>
+  cl_int list(const std::vector<Element>& answer) const {
     return bytes(static_cast<const void*>(answer.data()), answer.size() * sizeof(Element));
   }
   // NOLINTEND(bugprone-sizeof-expression)
@@ -68,7 +71,8 @@ struct Reply {
   cl_int text(const std::string& answer) const { return bytes(answer.c_str(), answer.size() + 1); }
 
   /// Leaves the answer to the driver.
-  template <typename Query, typename... Subject> cl_int from(Query query, Subject... subject) const {
+  template <typename Query, typename... Subject>
+  cl_int from(Query query, Subject... subject) const {
     return query(subject..., capacity, destination, sizeNeeded);
   }
 };

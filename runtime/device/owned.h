@@ -15,6 +15,7 @@ struct Release {
 };
 
 /// One reference to a driver's object.
-template <typename Handle> using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+template <typename Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
 
 } // namespace clmend

@@ -19,7 +19,8 @@ constexpr std::string_view candidates =
     "__LITTLE_ENDIAN__ __BIG_ENDIAN__ __SIZEOF_POINTER__ __SIZEOF_SIZE_T__ __SIZEOF_INT128__ "
     "__linux__ __linux __unix__ __ELF__ __APPLE__ __ANDROID__ _WIN32 _WIN64 "
     "__x86_64__ __amd64__ __i386__ __arm__ __aarch64__ __ARM_NEON __riscv __powerpc64__ "
-    "__SSE__ __SSE2__ __SSE3__ __SSSE3__ __SSE4_1__ __SSE4_2__ __AVX__ __AVX2__ __AVX512F__ __FMA__ "
+    "__SSE__ __SSE2__ __SSE3__ __SSSE3__ __SSE4_1__ __SSE4_2__ __AVX__ __AVX2__ __AVX512F__ "
+    "__FMA__ "
     "__F16C__ __SPIR__ __SPIR32__ __SPIR64__ __SPIRV__ __SPIRV64__ __NV_CL_C_VERSION __NVPTX__ "
     "__PTX__ __CUDA_ARCH__ __AMD__ __AMDGCN__ __AMDGPU__ __AMDGCN_WAVEFRONT_SIZE __CPU__ __GPU__ "
     "__OPENCL_FPGA__ INTELFPGA_CL ALTERA_CL __OCLGRIND__ POCL_DEVICE_ADDRESS_BITS";
@@ -29,8 +30,13 @@ std::string probeSource() {
   std::string source = "#define PASTE(name, value) name##value\n"
                        "#define ANSWER(name, value) __kernel void PASTE(name, value)(void) {}\n";
   for (const std::string& macro : split(candidates, " "))
-    source.append("#ifdef ").append(macro).append("\nANSWER(probe").append(macro).append("_is_, ")
-        .append(macro).append(")\n#endif\n");
+    source.append("#ifdef ")
+        .append(macro)
+        .append("\nANSWER(probe")
+        .append(macro)
+        .append("_is_, ")
+        .append(macro)
+        .append(")\n#endif\n");
   return source;
 }
 

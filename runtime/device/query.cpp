@@ -6,7 +6,8 @@
 namespace clmend {
 namespace {
 
-template <typename Value> Value property(cl_device_id device, cl_device_info name) {
+template <typename Value>
+Value property(cl_device_id device, cl_device_info name) {
   return askOrZero<Value>(driver().clGetDeviceInfo, device, name);
 }
 

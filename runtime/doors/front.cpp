@@ -19,10 +19,13 @@ const cl_icd_dispatch& calls() {
   return *adapted;
 }
 
-template <typename Function> struct Signature;
-template <typename Returned, typename... Parameters> struct Signature<Returned (*)(Parameters...)> {
+template <typename Function>
+struct Signature;
+template <typename Returned, typename... Parameters>
+struct Signature<Returned (*)(Parameters...)> {
   using Result = Returned;
-  template <size_t index> using Parameter = std::tuple_element_t<index, std::tuple<Parameters...>>;
+  template <size_t index>
+  using Parameter = std::tuple_element_t<index, std::tuple<Parameters...>>;
 };
 
 } // namespace

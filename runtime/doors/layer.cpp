@@ -20,9 +20,9 @@ cl_icd_dispatch adaptedCalls;
 void attach(const cl_icd_dispatch& below) {
   setDriver(below);
   adaptedCalls = below;
-  for (const auto install : {installDeviceCalls, installEventCalls, installImageCalls,
-                             installImageCommands, installImportCalls, installSamplerCalls,
-                             installProgramCalls, installKernelCalls})
+  for (const auto install :
+       {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
+        installImportCalls, installSamplerCalls, installProgramCalls, installKernelCalls})
     install(adaptedCalls);
 }
 

@@ -19,7 +19,8 @@ constexpr cl_mem_flags hostAccess =
 constexpr cl_mem_flags hostMemory =
     CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR;
 
-template <typename Value> Value memoryInfo(cl_mem memory, cl_mem_info name) {
+template <typename Value>
+Value memoryInfo(cl_mem memory, cl_mem_info name) {
   return ask<Value>(driver().clGetMemObjectInfo, memory, name);
 }
 
@@ -48,7 +49,8 @@ std::vector<cl_image_format> driverFormats(cl_context context, cl_mem_flags flag
 }
 
 bool lists(const std::vector<cl_image_format>& formats, const cl_image_format& format) {
-  return std::ranges::any_of(formats, [&](const auto& listed) { return sameFormat(listed, format); });
+  return std::ranges::any_of(formats,
+                             [&](const auto& listed) { return sameFormat(listed, format); });
 }
 
 Extent checkedExtent(cl_context context, const cl_image_desc& description) {
@@ -134,8 +136,8 @@ cl_mem storageFor(const Image& image, const ImageRequest& request) {
     return viewOf(image, flags);
   require(image.type != CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_INVALID_IMAGE_DESCRIPTOR);
   cl_int status = CL_SUCCESS;
-  cl_mem buffer = driver().clCreateBuffer(request.context, flags, image.grid.span(image.grid.extent),
-                                          request.hostPointer, &status);
+  cl_mem buffer = driver().clCreateBuffer(
+      request.context, flags, image.grid.span(image.grid.extent), request.hostPointer, &status);
   check(status == CL_INVALID_BUFFER_SIZE ? CL_MEM_OBJECT_ALLOCATION_FAILURE : status);
   return buffer;
 }
@@ -145,10 +147,9 @@ cl_mem storageFor(const Image& image, const ImageRequest& request) {
 bool needsEmulation(const ImageRequest& request) {
   if (!suppliesImages() || !request.context)
     return false;
-  const std::optional<Shape> shape =
-      request.format && request.description
-          ? shapeOf(request.description->image_type, *request.format)
-          : std::nullopt;
+  const std::optional<Shape> shape = request.format && request.description
+                                         ? shapeOf(request.description->image_type, *request.format)
+                                         : std::nullopt;
   if (!driverShapes(request.context)[indexOf(shape.value_or(Shape::Plane))])
     return true;
   if (!shape || !PixelFormat::describe(*request.format))
@@ -188,14 +189,16 @@ cl_mem createImage(const ImageRequest& request) {
   if (request.properties)
     image->properties = {0};
   layOut(*image, request);
-  if (const auto parent = Images::get().find(image->parent); parent && !description.image_row_pitch) {
+  if (const auto parent = Images::get().find(image->parent);
+      parent && !description.image_row_pitch) {
     image->hostRowPitch = image->grid.rowPitch = parent->grid.rowPitch;
     image->grid.slicePitch = parent->grid.slicePitch;
   }
 
   Owned<cl_mem> storage(storageFor(*image, request));
   image->buffer = storage.get();
-  const auto address = askOrZero<std::uintptr_t>(driver().clGetMemObjectInfo, image->buffer, CL_MEM_HOST_PTR);
+  const auto address =
+      askOrZero<std::uintptr_t>(driver().clGetMemObjectInfo, image->buffer, CL_MEM_HOST_PTR);
   image->code = image->format.code(address % image->format.size() != 0);
   image->flags = memoryInfo<cl_mem_flags>(image->buffer, CL_MEM_FLAGS);
   check(driver().clSetMemObjectDestructorCallback(

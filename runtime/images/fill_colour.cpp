@@ -73,8 +73,9 @@ std::vector<std::uint8_t> encodeFillColour(const PixelFormat& format, const void
   std::vector<std::uint8_t> pixel(format.size());
   for (size_t channel = 0; channel < format.channels; ++channel) {
     const size_t component = std::ranges::find(format.sources, channel) - format.sources.begin();
-    const cl_uint bits = encodePacked(format.format.image_channel_data_type, components)
-                             .value_or(encodeChannel(format, components[component], component == 3));
+    const cl_uint bits =
+        encodePacked(format.format.image_channel_data_type, components)
+            .value_or(encodeChannel(format, components[component], component == 3));
     std::memcpy(&pixel[channel * format.channelSize], &bits, format.channelSize);
   }
   return pixel;

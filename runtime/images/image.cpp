@@ -29,14 +29,19 @@ Shape Image::shape() const { return shapeOf(type, format.format).value_or(Shape:
 cl_uint8 Image::layout() const {
   const auto narrow = [](size_t value) { return static_cast<cl_uint>(value); };
   return {{narrow(grid.extent[0]), narrow(grid.extent[1]), narrow(grid.extent[2]),
-           narrow(grid.rowPitch / grid.pixelSize), narrow(grid.slicePitch / grid.pixelSize),
-           code, 0, 0}};
+           narrow(grid.rowPitch / grid.pixelSize), narrow(grid.slicePitch / grid.pixelSize), code,
+           0, 0}};
 }
 
 size_t Image::hostSlicePitch() const {
   if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
     return grid.rowPitch;
   return type == CL_MEM_OBJECT_IMAGE3D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? grid.slicePitch : 0;
+}
+
+bool isDriversImage(cl_mem memory) {
+  return askOrZero<cl_mem_object_type>(driver().clGetMemObjectInfo, memory, CL_MEM_TYPE) !=
+         CL_MEM_OBJECT_BUFFER;
 }
 
 Image describeDriverImage(cl_mem image) {
@@ -54,10 +59,10 @@ Image describeDriverImage(cl_mem image) {
   described.code = described.format.code(false);
   const bool isLineArray = described.type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
   const bool isPlaneArray = described.type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
-  described.grid = Grid::tight(size(CL_IMAGE_ELEMENT_SIZE),
-                               {size(CL_IMAGE_WIDTH),
-                                size(isLineArray ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_HEIGHT),
-                                size(isPlaneArray ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_DEPTH)});
+  described.grid =
+      Grid::tight(size(CL_IMAGE_ELEMENT_SIZE),
+                  {size(CL_IMAGE_WIDTH), size(isLineArray ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_HEIGHT),
+                   size(isPlaneArray ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_DEPTH)});
   return described;
 }
 

@@ -7,8 +7,8 @@ namespace clmend {
 
 using Extent = std::array<size_t, 3>;
 
-/// Pixels in rows and slices. The layers of a 1D array count as rows, those of a 2D array as slices,
-/// just as the host's origins and regions count them.
+/// Pixels in rows and slices. The layers of a 1D array count as rows, those of a 2D array as
+/// slices, just as the host's origins and regions count them.
 struct Grid {
   size_t pixelSize = 0;
   Extent extent{};
@@ -57,6 +57,9 @@ using Images = HandleTable<cl_mem, const Image>;
 
 /// Nothing for a type that is no image.
 std::optional<Shape> shapeOf(cl_mem_object_type type, const cl_image_format& format);
+
+/// False for an emulated image, and for a buffer, which some drivers would take for an image.
+bool isDriversImage(cl_mem memory);
 
 /// One of the driver's own images, described as if it were in a tight buffer. Its format may be one
 /// that clmend cannot decode, which `format.channels == 0` shows.

@@ -12,7 +12,8 @@ namespace {
 /// Emulates the image or leaves it to `byDriver`, which takes the status pointer.
 template <typename ByDriver>
 cl_mem createEither(const ImageRequest& request, cl_int* status, ByDriver byDriver) {
-  return guarded(status, [&] { return needsEmulation(request) ? createImage(request) : create(byDriver); });
+  return guarded(status,
+                 [&] { return needsEmulation(request) ? createImage(request) : create(byDriver); });
 }
 
 /// OpenCL 1.1 has no descriptor, and calls every fault in one a bad size.
@@ -40,7 +41,9 @@ cl_int getImageInfo(const Image& image, cl_image_info name, const Reply& reply) 
     return reply.value<size_t>(extent[0]);
   case CL_IMAGE_HEIGHT:
     return reply.value<size_t>(
-        isType(CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D) ? extent[1] : 0);
+        isType(CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D)
+            ? extent[1]
+            : 0);
   case CL_IMAGE_DEPTH:
     return reply.value<size_t>(isType(CL_MEM_OBJECT_IMAGE3D) ? extent[2] : 0);
   case CL_IMAGE_ARRAY_SIZE:
@@ -95,34 +98,45 @@ void installCreation(cl_icd_dispatch& calls) {
       return driver().clCreateImage(context, flags, format, description, pointer, code);
     });
   };
-  calls.clCreateImageWithProperties =
-      [](cl_context context, const cl_mem_properties* properties, cl_mem_flags flags,
-         const cl_image_format* format, const cl_image_desc* description, void* pointer,
-         cl_int* status) {
-        return createEither({context, flags, format, description, pointer, properties}, status,
-                            [&](cl_int* code) {
-                              return driver().clCreateImageWithProperties(
-                                  context, properties, flags, format, description, pointer, code);
-                            });
-      };
+  calls.clCreateImageWithProperties = [](cl_context context, const cl_mem_properties* properties,
+                                         cl_mem_flags flags, const cl_image_format* format,
+                                         const cl_image_desc* description, void* pointer,
+                                         cl_int* status) {
+    return createEither({context, flags, format, description, pointer, properties}, status,
+                        [&](cl_int* code) {
+                          return driver().clCreateImageWithProperties(
+                              context, properties, flags, format, description, pointer, code);
+                        });
+  };
   calls.clCreateImage2D = [](cl_context context, cl_mem_flags flags, const cl_image_format* format,
                              size_t width, size_t height, size_t pitch, void* pointer,
                              cl_int* status) {
     const cl_image_desc description{CL_MEM_OBJECT_IMAGE2D, width, height, 0, 0, pitch, 0, 0, 0, {}};
-    return createByOldCall({context, flags, format, &description, pointer}, status, [&](cl_int* code) {
-      return driver().clCreateImage2D(context, flags, format, width, height, pitch, pointer, code);
-    });
+    return createByOldCall({context, flags, format, &description, pointer}, status,
+                           [&](cl_int* code) {
+                             return driver().clCreateImage2D(context, flags, format, width, height,
+                                                             pitch, pointer, code);
+                           });
   };
   calls.clCreateImage3D = [](cl_context context, cl_mem_flags flags, const cl_image_format* format,
                              size_t width, size_t height, size_t depth, size_t rowPitch,
                              size_t slicePitch, void* pointer, cl_int* status) {
     // This call alone wants a depth above 1.
-    const cl_image_desc description{
-        CL_MEM_OBJECT_IMAGE3D, width, height, depth > 1 ? depth : 0, 0, rowPitch, slicePitch, 0, 0, {}};
-    return createByOldCall({context, flags, format, &description, pointer}, status, [&](cl_int* code) {
-      return driver().clCreateImage3D(context, flags, format, width, height, depth, rowPitch,
-                                      slicePitch, pointer, code);
-    });
+    const cl_image_desc description{CL_MEM_OBJECT_IMAGE3D,
+                                    width,
+                                    height,
+                                    depth > 1 ? depth : 0,
+                                    0,
+                                    rowPitch,
+                                    slicePitch,
+                                    0,
+                                    0,
+                                    {}};
+    return createByOldCall(
+        {context, flags, format, &description, pointer}, status, [&](cl_int* code) {
+          return driver().clCreateImage3D(context, flags, format, width, height, depth, rowPitch,
+                                          slicePitch, pointer, code);
+        });
   };
 }
 
@@ -135,7 +149,10 @@ void installImageCalls(cl_icd_dispatch& calls) {
                             size_t* needed) {
     const Reply reply{size, value, needed};
     const auto image = Images::get().find(memory);
-    return image ? getImageInfo(*image, name, reply) : reply.from(driver().clGetImageInfo, memory, name);
+    if (image)
+      return getImageInfo(*image, name, reply);
+    return isDriversImage(memory) ? reply.from(driver().clGetImageInfo, memory, name)
+                                  : CL_INVALID_MEM_OBJECT;
   };
   calls.clGetMemObjectInfo = [](cl_mem memory, cl_mem_info name, size_t size, void* value,
                                 size_t* needed) {

@@ -5,7 +5,8 @@
 namespace clmend {
 namespace {
 
-template <typename... Handles> bool anyEmulated(Handles... handles) {
+template <typename... Handles>
+bool anyEmulated(Handles... handles) {
   const auto isImage = [](auto handle) {
     if constexpr (std::is_same_v<decltype(handle), cl_mem>)
       return Images::get().find(handle) != nullptr;
@@ -32,18 +33,19 @@ template <auto call, Direction direction, cl_command_type type>
 constexpr auto hostTransfer = [](cl_command_queue queue, cl_mem image, cl_bool isBlocking,
                                  const size_t* origin, const size_t* region, size_t rowPitch,
                                  size_t slicePitch, auto* pointer, auto... events) {
-  if (!anyEmulated(image))
+  if (isDriversImage(image))
     return (driver().*call)(queue, image, isBlocking, origin, region, rowPitch, slicePitch, pointer,
                             events...);
   return enqueue({queue, events...}, type, image, origin, region, [&](auto&&... where) {
-    transferPixels(where..., direction, {const_cast<void*>(pointer), rowPitch, slicePitch}, isBlocking);
+    transferPixels(where..., direction, {const_cast<void*>(pointer), rowPitch, slicePitch},
+                   isBlocking);
   });
 };
 
 void* mapImage(cl_command_queue queue, cl_mem image, cl_bool isBlocking, cl_map_flags flags,
                const size_t* origin, const size_t* region, size_t* rowPitch, size_t* slicePitch,
                cl_uint count, const cl_event* waits, cl_event* event, cl_int* status) {
-  if (!anyEmulated(image))
+  if (isDriversImage(image))
     return driver().clEnqueueMapImage(queue, image, isBlocking, flags, origin, region, rowPitch,
                                       slicePitch, count, waits, event, status);
   return guarded(status, [&] {
@@ -92,13 +94,13 @@ void installBufferGuards(cl_icd_dispatch& calls) {
 void installImageCommands(cl_icd_dispatch& calls) {
   installBufferGuards(calls);
   calls.clEnqueueMapImage = mapImage;
-  calls.clEnqueueReadImage =
-      hostTransfer<&cl_icd_dispatch::clEnqueueReadImage, Direction::FromImage, CL_COMMAND_READ_IMAGE>;
-  calls.clEnqueueWriteImage =
-      hostTransfer<&cl_icd_dispatch::clEnqueueWriteImage, Direction::ToImage, CL_COMMAND_WRITE_IMAGE>;
+  calls.clEnqueueReadImage = hostTransfer<&cl_icd_dispatch::clEnqueueReadImage,
+                                          Direction::FromImage, CL_COMMAND_READ_IMAGE>;
+  calls.clEnqueueWriteImage = hostTransfer<&cl_icd_dispatch::clEnqueueWriteImage,
+                                           Direction::ToImage, CL_COMMAND_WRITE_IMAGE>;
   calls.clEnqueueFillImage = [](cl_command_queue queue, cl_mem image, const void* colour,
                                 const size_t* origin, const size_t* region, auto... events) {
-    if (!anyEmulated(image))
+    if (isDriversImage(image))
       return driver().clEnqueueFillImage(queue, image, colour, origin, region, events...);
     return enqueue({queue, events...}, CL_COMMAND_FILL_IMAGE, image, origin, region,
                    [&](auto&&... where) { fillPixels(where..., colour); });
@@ -106,7 +108,7 @@ void installImageCommands(cl_icd_dispatch& calls) {
   calls.clEnqueueCopyImage = [](cl_command_queue queue, cl_mem from, cl_mem to,
                                 const size_t* fromOrigin, const size_t* toOrigin,
                                 const size_t* region, auto... events) {
-    if (!anyEmulated(from, to))
+    if (isDriversImage(from) && isDriversImage(to))
       return driver().clEnqueueCopyImage(queue, from, to, fromOrigin, toOrigin, region, events...);
     return enqueue({queue, events...}, CL_COMMAND_COPY_IMAGE, from, fromOrigin, region,
                    [&](Command& command, const ImagePlace& place, const Extent& extent) {
@@ -116,20 +118,22 @@ void installImageCommands(cl_icd_dispatch& calls) {
   calls.clEnqueueCopyImageToBuffer = [](cl_command_queue queue, cl_mem image, cl_mem buffer,
                                         const size_t* origin, const size_t* region, size_t offset,
                                         auto... events) {
-    if (!anyEmulated(image))
+    if (isDriversImage(image))
       return bufferOnly<&cl_icd_dispatch::clEnqueueCopyImageToBuffer>(queue, image, buffer, origin,
                                                                       region, offset, events...);
-    return enqueue({queue, events...}, CL_COMMAND_COPY_IMAGE_TO_BUFFER, image, origin, region,
-                   [&](auto&&... where) { copyWithBuffer(where..., Direction::FromImage, buffer, offset); });
+    return enqueue(
+        {queue, events...}, CL_COMMAND_COPY_IMAGE_TO_BUFFER, image, origin, region,
+        [&](auto&&... where) { copyWithBuffer(where..., Direction::FromImage, buffer, offset); });
   };
   calls.clEnqueueCopyBufferToImage = [](cl_command_queue queue, cl_mem buffer, cl_mem image,
                                         size_t offset, const size_t* origin, const size_t* region,
                                         auto... events) {
-    if (!anyEmulated(image))
+    if (isDriversImage(image))
       return bufferOnly<&cl_icd_dispatch::clEnqueueCopyBufferToImage>(queue, buffer, image, offset,
                                                                       origin, region, events...);
-    return enqueue({queue, events...}, CL_COMMAND_COPY_BUFFER_TO_IMAGE, image, origin, region,
-                   [&](auto&&... where) { copyWithBuffer(where..., Direction::ToImage, buffer, offset); });
+    return enqueue(
+        {queue, events...}, CL_COMMAND_COPY_BUFFER_TO_IMAGE, image, origin, region,
+        [&](auto&&... where) { copyWithBuffer(where..., Direction::ToImage, buffer, offset); });
   };
 }
 

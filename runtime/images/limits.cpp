@@ -42,7 +42,8 @@ size_t imageLimit(cl_device_id device, cl_device_info name) {
   return own > 0 ? own : limit.value;
 }
 
-std::optional<cl_int> replyImageLimit(cl_device_id device, cl_device_info name, const Reply& reply) {
+std::optional<cl_int> replyImageLimit(cl_device_id device, cl_device_info name,
+                                      const Reply& reply) {
   const Limit* limit = findLimit(name);
   if (!limit || !suppliesImages())
     return std::nullopt;

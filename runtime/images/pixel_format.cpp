@@ -78,8 +78,8 @@ std::optional<PixelFormat> PixelFormat::describe(const cl_image_format& format) 
 
 cl_uint PixelFormat::code(bool isLoose) const {
   cl_uint word = (format.image_channel_data_type - CL_SNORM_INT8) |
-                 (format.image_channel_order - CL_R) << 5 | channels << 10 |
-                 cl_uint{isSrgb} << 13 | cl_uint{isLoose} << 14;
+                 (format.image_channel_order - CL_R) << 5 | channels << 10 | cl_uint{isSrgb} << 13 |
+                 cl_uint{isLoose} << 14;
   for (size_t component = 0; component < sources.size(); ++component)
     word |= cl_uint{sources[component]} << (16 + 4 * component);
   return word;

@@ -34,7 +34,8 @@ cl_sampler createSampler(cl_context context, SamplerState state,
               (state.filter == CL_FILTER_NEAREST || state.filter == CL_FILTER_LINEAR),
           CL_INVALID_VALUE);
   check(driver().clRetainContext(context));
-  auto sampler = std::make_shared<Sampler>(Sampler{Owned<cl_context>(context), state, std::move(properties)});
+  auto sampler =
+      std::make_shared<Sampler>(Sampler{Owned<cl_context>(context), state, std::move(properties)});
   auto* handle = reinterpret_cast<cl_sampler>(sampler.get());
   Samplers::get().add(handle, std::move(sampler));
   return handle;
@@ -91,22 +92,22 @@ cl_uint samplerCode(cl_sampler sampler) {
 }
 
 void installSamplerCalls(cl_icd_dispatch& calls) {
-  calls.clCreateSampler = [](cl_context context, cl_bool isNormalized, cl_addressing_mode addressing,
-                             cl_filter_mode filter, cl_int* status) {
+  calls.clCreateSampler = [](cl_context context, cl_bool isNormalized,
+                             cl_addressing_mode addressing, cl_filter_mode filter, cl_int* status) {
     return guarded(status, [&] {
       return emulatesSamplers(context)
                  ? createSampler(context, {isNormalized, addressing, filter})
                  : create(driver().clCreateSampler, context, isNormalized, addressing, filter);
     });
   };
-  calls.clCreateSamplerWithProperties = [](cl_context context,
-                                           const cl_sampler_properties* properties, cl_int* status) {
-    return guarded(status, [&] {
-      return emulatesSamplers(context)
-                 ? createFromProperties(context, properties)
-                 : create(driver().clCreateSamplerWithProperties, context, properties);
-    });
-  };
+  calls.clCreateSamplerWithProperties =
+      [](cl_context context, const cl_sampler_properties* properties, cl_int* status) {
+        return guarded(status, [&] {
+          return emulatesSamplers(context)
+                     ? createFromProperties(context, properties)
+                     : create(driver().clCreateSamplerWithProperties, context, properties);
+        });
+      };
   calls.clRetainSampler = [](cl_sampler sampler) {
     return Samplers::get().retain(sampler) >= 0 ? CL_SUCCESS : driver().clRetainSampler(sampler);
   };

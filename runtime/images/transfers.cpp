@@ -80,7 +80,8 @@ void fillBuffer(Command& command, const BufferPlace& place, size_t size,
   std::vector<std::uint8_t> pixels(size);
   for (size_t at = 0; at < size; ++at)
     pixels[at] = pixel[at % pixel.size()];
-  command.step(driver().clEnqueueCopyBuffer, command.scratch(size, pixels.data()), place.buffer, 0, place.offset(), size);
+  command.step(driver().clEnqueueCopyBuffer, command.scratch(size, pixels.data()), place.buffer, 0,
+               place.offset(), size);
 }
 
 } // namespace
@@ -115,8 +116,9 @@ void transferPixels(Command& command, const ImagePlace& place, const Extent& reg
     const size_t slicesAtOnce = hostGrid.slicePitch % hostGrid.rowPitch == 0 ? region[2] : 1;
     const Extent bytes = inBytes({region[0], region[1], slicesAtOnce}, hostGrid.pixelSize);
     for (size_t slice = 0; slice < region[2]; slice += slicesAtOnce, ++device.origin[2])
-      command.step(rectangle, device.buffer, isBlocking, device.byteOrigin().data(), Extent().data(),
-                   bytes.data(), device.grid.rowPitch, device.grid.slicePitch, hostGrid.rowPitch,
+      command.step(rectangle, device.buffer, isBlocking, device.byteOrigin().data(),
+                   Extent().data(), bytes.data(), device.grid.rowPitch, device.grid.slicePitch,
+                   hostGrid.rowPitch,
                    slicesAtOnce > 1 ? hostGrid.slicePitch : hostGrid.rowPitch * region[1],
                    static_cast<char*>(host.pointer) + slice * hostGrid.slicePitch);
   };
@@ -138,7 +140,8 @@ void copyWithBuffer(Command& command, const ImagePlace& place, const Extent& reg
                    place.origin.data(), region.data());
     return;
   }
-  require(buffer && buffer != place.image.parent && !Images::get().find(buffer), CL_INVALID_MEM_OBJECT);
+  require(buffer && buffer != place.image.parent && !Images::get().find(buffer),
+          CL_INVALID_MEM_OBJECT);
   const BufferPlace tight{buffer, Grid::tight(place.image.grid.pixelSize, region), {}, offset};
   const auto size = ask<size_t>(driver().clGetMemObjectInfo, buffer, CL_MEM_SIZE);
   require(offset <= size && tight.grid.span(region) <= size - offset, CL_INVALID_VALUE);
@@ -148,7 +151,8 @@ void copyWithBuffer(Command& command, const ImagePlace& place, const Extent& reg
 void copyPixels(Command& command, const ImagePlace& from, const ImagePlace& to,
                 const Extent& region) {
   require(sameFormat(from.image.format.format, to.image.format.format), CL_IMAGE_FORMAT_MISMATCH);
-  require(from.handle != to.handle || !overlap(from.origin, to.origin, region), CL_MEM_COPY_OVERLAP);
+  require(from.handle != to.handle || !overlap(from.origin, to.origin, region),
+          CL_MEM_COPY_OVERLAP);
   // Drivers misjudge overlap within one buffer, so that copy takes the long way too.
   if (from.image.buffer && to.image.buffer && from.handle != to.handle) {
     copyRegion(command, storageOf(from), storageOf(to), region);

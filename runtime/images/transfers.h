@@ -31,9 +31,11 @@ void copyWithBuffer(Command& command, const ImagePlace& place, const Extent& reg
                     Direction direction, cl_mem buffer, size_t offset);
 
 /// Either image may be the driver's.
-void copyPixels(Command& command, const ImagePlace& from, const ImagePlace& to, const Extent& region);
+void copyPixels(Command& command, const ImagePlace& from, const ImagePlace& to,
+                const Extent& region);
 
-void fillPixels(Command& command, const ImagePlace& place, const Extent& region, const void* colour);
+void fillPixels(Command& command, const ImagePlace& place, const Extent& region,
+                const void* colour);
 
 void* mapPixels(Command& command, const ImagePlace& place, const Extent& region, cl_map_flags flags,
                 cl_bool isBlocking);

@@ -14,7 +14,8 @@ inline std::string pack(const nlohmann::json& record) {
 }
 
 /// Returns `read(record)`. Throws Error, naming `what`, if the bytes or the record are malformed.
-template <typename Reader> auto unpack(std::string_view bytes, const char* what, Reader read) {
+template <typename Reader>
+auto unpack(std::string_view bytes, const char* what, Reader read) {
   try {
     return read(nlohmann::json::from_cbor(bytes));
   } catch (const nlohmann::json::exception&) {

@@ -53,7 +53,8 @@ bool Profile::supports(ImageKind kind) const {
 }
 
 bool Profile::hasImages() const {
-  return std::ranges::any_of(capabilities, [](const auto& name) { return name.starts_with("image"); });
+  return std::ranges::any_of(capabilities,
+                             [](const auto& name) { return name.starts_with("image"); });
 }
 
 ShapeSet Profile::completeShapes() const {

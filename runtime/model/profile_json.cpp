@@ -14,7 +14,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr int formatVersion = 1;
 
-template <typename Value> Value field(const Json& json, const char* key) {
+template <typename Value>
+Value field(const Json& json, const char* key) {
   if (!json.contains(key))
     throw Error(std::string("the key '") + key + "' is missing");
   try {
@@ -24,7 +25,8 @@ template <typename Value> Value field(const Json& json, const char* key) {
   }
 }
 
-template <typename Value> Value optionalField(const Json& json, const char* key, Value absent) {
+template <typename Value>
+Value optionalField(const Json& json, const char* key, Value absent) {
   return json.contains(key) ? field<Value>(json, key) : absent;
 }
 

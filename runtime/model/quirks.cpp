@@ -8,9 +8,7 @@ namespace {
 constexpr std::string_view clover = "Clover";
 
 constexpr Quirk quirks[] = {
-    {quirk::brokenImages,
-     {clover},
-     "claims images, but aborts on them or reads wrong pixels"},
+    {quirk::brokenImages, {clover}, "claims images, but aborts on them or reads wrong pixels"},
     {quirk::opaquePointerAborts,
      {clover},
      "aborts on atomics, vloadn and async copies unless built with -no-opaque-pointers"},

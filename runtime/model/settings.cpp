@@ -23,7 +23,8 @@ Settings readSettings() {
   read.enable = namesIn("CLMEND_ENABLE");
   read.disable = namesIn("CLMEND_DISABLE");
   read.dumpFolder = environmentVariable("CLMEND_DUMP");
-  read.asGpu = !NameSet{"", "0", "false", "no", "off"}.contains(environmentVariable("CLMEND_AS_GPU"));
+  read.asGpu =
+      !NameSet{"", "0", "false", "no", "off"}.contains(environmentVariable("CLMEND_AS_GPU"));
   readNumber("CLMEND_VARIANTS", read.variantLimit);
   readNumber("CLMEND_TIMEOUT", read.timeLimit);
   return read;

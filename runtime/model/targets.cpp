@@ -27,10 +27,12 @@ Profile resolveTarget(const std::string& target,
   }
 
   std::error_code ignored;
-  if (target.ends_with(".json") || contains(target, "/") || std::filesystem::exists(target, ignored))
+  if (target.ends_with(".json") || contains(target, "/") ||
+      std::filesystem::exists(target, ignored))
     return profileFromJson(readFile(target), target);
-  throw Error(unknownName("target", target, names) + " (a target is a profile's file, device:N, or " +
-              "one of " + join(names, ", ") + ")");
+  throw Error(unknownName("target", target, names) +
+              " (a target is a profile's file, device:N, or " + "one of " + join(names, ", ") +
+              ")");
 }
 
 } // namespace clmend

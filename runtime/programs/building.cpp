@@ -18,7 +18,8 @@ using Verdict = JobResult::Verdict;
 
 class SourceBuild {
 public:
-  SourceBuild(const std::string& source, const BuildRequest& request, std::shared_ptr<Build> earlier)
+  SourceBuild(const std::string& source, const BuildRequest& request,
+              std::shared_ptr<Build> earlier)
       : source_(source), request_(request), earlier_(std::move(earlier)),
         context_(ask<cl_context>(driver().clGetProgramInfo, request.handle, CL_PROGRAM_CONTEXT)),
         device_(Device::of(request.devices[0])) {
@@ -41,8 +42,10 @@ public:
 
 private:
   Job makeJob() const {
-    Job job{"<source>",      source_,          request_.options,  request_.headers.value_or(HeaderTable()),
-            device_.target(), device_.probed(), settings().enable, settings().disable};
+    Job job{"<source>",        source_,
+            request_.options,  request_.headers.value_or(HeaderTable()),
+            device_.target(),  device_.probed(),
+            settings().enable, settings().disable};
     // Devices built one call at a time then share one shadow.
     for (cl_device_id other : devicesOf(context_)) {
       job.target = intersect(job.target, Device::of(other).target());
@@ -67,8 +70,9 @@ private:
       return refuse();
     if (result.verdict != Verdict::Adapted) {
       const cl_int status = buildOriginal(result);
-      const bool isCurable = status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
-                             status == CL_COMPILE_PROGRAM_FAILURE || status == CL_INVALID_COMPILER_OPTIONS;
+      const bool isCurable =
+          status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
+          status == CL_COMPILE_PROGRAM_FAILURE || status == CL_INVALID_COMPILER_OPTIONS;
       if (result.verdict != Verdict::Mended || !isCurable)
         return status;
     }
@@ -145,7 +149,8 @@ private:
 
   cl_int submit(cl_program program, const std::string& options) const {
     if (request_.headers)
-      return compileWithHeaders(program, request_.devices, driverOptions(options), *request_.headers);
+      return compileWithHeaders(program, request_.devices, driverOptions(options),
+                                *request_.headers);
     return driver().clBuildProgram(program, request_.devices.size(), request_.devices.data(),
                                    driverOptions(options).c_str(), nullptr, nullptr);
   }
@@ -179,7 +184,8 @@ cl_int buildFromBinary(Program& program, const BuildRequest& request) {
   // Hosts repeat the options that the source was built with, which may have needed mending.
   BuildOptions options = BuildOptions::parse(request.options);
   std::erase_if(options.options, [](const BuildOptions::Option& option) {
-    return !option.value.empty() || isVendorOption(option.flag) || option.flag.starts_with("-cl-std=");
+    return !option.value.empty() || isVendorOption(option.flag) ||
+           option.flag.starts_with("-cl-std=");
   });
   cl_int status = submit(contains(request.options, "\"") ? options.text() : request.options);
   if (status == CL_INVALID_BUILD_OPTIONS || status == CL_BUILD_PROGRAM_FAILURE)

@@ -38,14 +38,14 @@ std::string outcome(const JobResult& result, bool usedRewritten) {
 void dumpBuild(const Job& job, const JobResult& result, bool usedRewritten) {
   if (settings().dumpFolder.empty())
     return;
-  const std::string stem = "program-" + digest(job.target.name + job.options + job.source).substr(0, 12);
+  const std::string stem =
+      "program-" + digest(job.target.name + job.options + job.source).substr(0, 12);
   dumpFile(stem + ".original.cl", job.source);
   if (usedRewritten)
     dumpFile(stem + ".rewritten.cl", result.source);
   dumpFile(stem + ".txt", "target:   " + job.target.name + "\noptions:  " + job.options +
-                              "\nrewrites: " + join(result.rewrites, ", ") +
-                              "\noutcome:  " + outcome(result, usedRewritten) + "\n\n" +
-                              result.diagnostics);
+                              "\nrewrites: " + join(result.rewrites, ", ") + "\noutcome:  " +
+                              outcome(result, usedRewritten) + "\n\n" + result.diagnostics);
 }
 
 void dumpVariant(const std::string& kernel, const std::string& definitions) {

@@ -10,7 +10,8 @@ Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Progr
                std::shared_ptr<Build> build)
     : programHandle_(programHandle), program_(std::move(program)), build_(std::move(build)) {
   const auto& kernels = build_->recipe.manifest.kernels;
-  const auto entry = kernels.find(askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME));
+  const auto entry =
+      kernels.find(askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME));
   if (entry != kernels.end()) {
     signature_ = &entry->second;
     if (std::ranges::any_of(signature_->lowered, [](const Manifest::Argument& argument) {

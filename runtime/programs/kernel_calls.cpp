@@ -25,7 +25,8 @@ cl_kernel createKernel(cl_program program, const char* name, cl_int* status) {
   });
 }
 
-cl_int createKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel* kernels, cl_uint* count) {
+cl_int createKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel* kernels,
+                              cl_uint* count) {
   return guarded([&] {
     const auto build = buildOf(program);
     cl_uint created = 0;
@@ -46,7 +47,8 @@ cl_kernel cloneKernel(cl_kernel original, cl_int* status) {
   });
 }
 
-cl_int getKernelInfo(cl_kernel handle, cl_kernel_info name, size_t size, void* value, size_t* needed) {
+cl_int getKernelInfo(cl_kernel handle, cl_kernel_info name, size_t size, void* value,
+                     size_t* needed) {
   const Reply reply{size, value, needed};
   const auto kernel = Kernels::get().find(handle);
   if (kernel && name == CL_KERNEL_PROGRAM)
@@ -56,7 +58,8 @@ cl_int getKernelInfo(cl_kernel handle, cl_kernel_info name, size_t size, void* v
   return reply.from(driver().clGetKernelInfo, handle, name);
 }
 
-cl_int describeArgument(const Manifest::Argument& argument, cl_kernel_arg_info name, const Reply& reply) {
+cl_int describeArgument(const Manifest::Argument& argument, cl_kernel_arg_info name,
+                        const Reply& reply) {
   switch (name) {
   case CL_KERNEL_ARG_NAME:
     return reply.text(argument.name);
@@ -95,7 +98,8 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
 }
 
 /// Calls `adapted` with the kernel if it has images or samplers, and otherwise `plain`.
-template <typename Adapted, typename Plain> cl_int route(cl_kernel handle, Adapted adapted, Plain plain) {
+template <typename Adapted, typename Plain>
+cl_int route(cl_kernel handle, Adapted adapted, Plain plain) {
   const auto kernel = Kernels::get().find(handle);
   if (!kernel || !kernel->lowered())
     return plain();
@@ -111,8 +115,10 @@ cl_int setKernelArg(cl_kernel handle, cl_uint index, size_t size, const void* va
           std::memcpy(static_cast<void*>(&memory), value, size);
         if (!memory || !Images::get().find(memory))
           return driver().clSetKernelArg(handle, index, size, value);
-        report("argument " + std::to_string(index) + " cannot take an emulated image: it is no image, " +
-               "or its program could not be rewritten (--dump shows why) or came as a driver's binary");
+        report("argument " + std::to_string(index) +
+               " cannot take an emulated image: it is no image, " +
+               "or its program could not be rewritten (--dump shows why) or came as a driver's "
+               "binary");
         return CL_INVALID_MEM_OBJECT;
       });
 }
@@ -153,13 +159,16 @@ void installKernelCalls(cl_icd_dispatch& calls) {
           return kernel.launch({queue, {dimensions, offset, global, local}, events...});
         },
         [&] {
-          return driver().clEnqueueNDRangeKernel(queue, handle, dimensions, offset, global, local, events...);
+          return driver().clEnqueueNDRangeKernel(queue, handle, dimensions, offset, global, local,
+                                                 events...);
         });
   };
   calls.clEnqueueTask = [](cl_command_queue queue, cl_kernel handle, auto... events) {
     return route(
         handle,
-        [&](LoweredKernel& kernel) { return kernel.launch({queue, {}, events..., CL_COMMAND_TASK}); },
+        [&](LoweredKernel& kernel) {
+          return kernel.launch({queue, {}, events..., CL_COMMAND_TASK});
+        },
         [&] { return driver().clEnqueueTask(queue, handle, events...); });
   };
 }

@@ -17,7 +17,8 @@ Recipe combinedRecipe(std::span<const cl_program> inputs, const std::string& opt
       combined.units.push_back({{}, {}, {}, binariesOf(codeOf(input, build)).at(0)});
       continue;
     }
-    combined.units.insert(combined.units.end(), build->recipe.units.begin(), build->recipe.units.end());
+    combined.units.insert(combined.units.end(), build->recipe.units.begin(),
+                          build->recipe.units.end());
     combined.manifest.merge(build->recipe.manifest);
     if (!combined.form)
       combined.form = build->recipe.form;
@@ -42,20 +43,24 @@ cl_program linkPrograms(cl_context context, std::span<const cl_device_id> device
 
   // Units that pass each other images must agree on their form. A program with state runs as it is
   // linked, so then they must all hold the generic code.
-  const bool formsAgree = std::ranges::all_of(inputs, [&](cl_program input) {
-    return !usesImages(input) || buildOf(input)->recipe.form == recipe.form;
-  }) && !(recipe.form && recipe.manifest.hasState);
+  const bool formsAgree =
+      std::ranges::all_of(inputs,
+                          [&](cl_program input) {
+                            return !usesImages(input) || buildOf(input)->recipe.form == recipe.form;
+                          }) &&
+      !(recipe.form && recipe.manifest.hasState);
   cl_program linked = nullptr;
   if (formsAgree) {
     std::vector<cl_program> objects;
     for (cl_program input : inputs)
       objects.push_back(codeOf(input, buildOf(input)));
-    linked = driver().clLinkProgram(context, devices.size(), devices.data(), options, objects.size(),
-                                    objects.data(), nullptr, nullptr, &status);
+    linked = driver().clLinkProgram(context, devices.size(), devices.data(), options,
+                                    objects.size(), objects.data(), nullptr, nullptr, &status);
   } else {
     recipe.form = recipe.fullestForm(context);
     try {
-      const auto targets = devices.empty() ? devicesOf(context) : std::vector(devices.begin(), devices.end());
+      const auto targets =
+          devices.empty() ? devicesOf(context) : std::vector(devices.begin(), devices.end());
       linked = recipe.build(context, targets, hostBuildDefinitions(recipe)).release();
     } catch (const Error& error) {
       failWith(CL_LINK_PROGRAM_FAILURE, std::string("cannot link: ") + error.what());

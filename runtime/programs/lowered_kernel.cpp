@@ -17,7 +17,8 @@ constexpr cl_uint formatField = 5;
 /// Past this, a kernel's oldest instance makes way. Its program stays built.
 constexpr size_t mostInstances = 128;
 
-template <typename Handle> Handle handleIn(size_t size, const void* value) {
+template <typename Handle>
+Handle handleIn(size_t size, const void* value) {
   require(size == sizeof(void*), CL_INVALID_ARG_SIZE);
   require(value, CL_INVALID_ARG_VALUE);
   return *static_cast<const Handle*>(value);
@@ -25,7 +26,8 @@ template <typename Handle> Handle handleIn(size_t size, const void* value) {
 
 cl_int enqueue(cl_kernel kernel, const Launch& launch) {
   if (launch.type == CL_COMMAND_TASK)
-    return driver().clEnqueueTask(launch.queue, kernel, launch.waitCount, launch.waitList, launch.event);
+    return driver().clEnqueueTask(launch.queue, kernel, launch.waitCount, launch.waitList,
+                                  launch.event);
   const Range& range = launch.range;
   return driver().clEnqueueNDRangeKernel(launch.queue, kernel, range.dimensions, range.offset,
                                          range.global, range.local, launch.waitCount,
@@ -69,7 +71,8 @@ void LoweredKernel::setImage(Argument& argument, size_t size, const void* value)
   if (!emulated && !build_.recipe.form) {
     check(driver().clSetKernelArg(handle_, argument.lowered->index, size, value));
   } else if (!emulated || emulated != argument.emulated) {
-    const auto described = emulated ? emulated : std::make_shared<const Image>(describeDriverImage(image));
+    const auto described =
+        emulated ? emulated : std::make_shared<const Image>(describeDriverImage(image));
     require(described->shape() == kind.shape, CL_INVALID_MEM_OBJECT);
     const cl_mem_flags flags = described->flags;
     require(!(kind.access == Access::ReadOnly && (flags & CL_MEM_WRITE_ONLY)) &&
@@ -121,8 +124,9 @@ void LoweredKernel::copyArguments(LoweredKernel& original) {
 }
 
 bool LoweredKernel::suitsDriverAlone() const {
-  return !build_.recipe.form &&
-         std::ranges::none_of(arguments_, [](const Argument& argument) { return !!argument.emulated; });
+  return !build_.recipe.form && std::ranges::none_of(arguments_, [](const Argument& argument) {
+    return !!argument.emulated;
+  });
 }
 
 /// The image is the driver's, but the kernel uses such images in a way that the driver cannot.
@@ -154,7 +158,8 @@ LoweredKernel::Instance& LoweredKernel::currentInstance() {
   if (current_)
     return *current_;
   const VariantKey key = currentKey();
-  if (const auto known = std::ranges::find(instances_, key, &Instance::key); known != instances_.end())
+  if (const auto known = std::ranges::find(instances_, key, &Instance::key);
+      known != instances_.end())
     return *(current_ = &*known);
 
   auto* code = ask<cl_program>(driver().clGetKernelInfo, handle_, CL_KERNEL_PROGRAM);
@@ -176,7 +181,8 @@ void LoweredKernel::update(Instance& instance) {
     const bool isStale = argument.stamp > instance.stamp;
     const auto set = [&](cl_uint position, const auto& value) {
       if (isStale) // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
-        check(driver().clSetKernelArg(kernel, position, sizeof value, static_cast<const void*>(&value)));
+        check(driver().clSetKernelArg(kernel, position, sizeof value,
+                                      static_cast<const void*>(&value)));
     };
 
     if (argument.image) {
@@ -184,7 +190,8 @@ void LoweredKernel::update(Instance& instance) {
       cl_mem pixels = argument.emulated ? argument.emulated->buffer : nullptr;
       set(hidden++, argument.emulated && isStale ? argument.emulated->layout() : cl_uint8{});
       if (instance.form.driverShapes[indexOf(shape)]) {
-        set(index, pixels && isStale ? build_.variants.placeholder(context_, shape) : argument.image);
+        set(index,
+            pixels && isStale ? build_.variants.placeholder(context_, shape) : argument.image);
         set(hidden++, pixels);
       } else {
         set(index, pixels);
@@ -220,12 +227,15 @@ void LoweredKernel::launchStaged(const Launch& launch) {
         continue;
       Image image = describeDriverImage(argument.image);
       if (image.format.channels == 0)
-        failWith(CL_IMAGE_FORMAT_NOT_SUPPORTED, "kernel '" + name_ + "' needs its images emulated, "
-                 "and the format of '" + argument.lowered->name + "' cannot be");
+        failWith(CL_IMAGE_FORMAT_NOT_SUPPORTED, "kernel '" + name_ +
+                                                    "' needs its images emulated, "
+                                                    "and the format of '" +
+                                                    argument.lowered->name + "' cannot be");
       Stage& stage = stages[argument.image];
       if (!stage.buffer) {
         stage = {command.scratch(image.grid.span(image.grid.extent)), {argument.image, image, {}}};
-        copyWithBuffer(command, stage.place, image.grid.extent, Direction::FromImage, stage.buffer, 0);
+        copyWithBuffer(command, stage.place, image.grid.extent, Direction::FromImage, stage.buffer,
+                       0);
       }
       stage.isWritten |= argument.lowered->kind.access != Access::ReadOnly;
       image.buffer = stage.buffer;
@@ -234,9 +244,11 @@ void LoweredKernel::launchStaged(const Launch& launch) {
     }
     current_ = nullptr;
     update(currentInstance());
-    command.step([&](cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
-      return enqueue(current_->kernel.get(), {queue, launch.range, count, waits, event, launch.type});
-    });
+    command.step(
+        [&](cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
+          return enqueue(current_->kernel.get(),
+                         {queue, launch.range, count, waits, event, launch.type});
+        });
     for (const auto& [handle, stage] : stages)
       if (stage.isWritten)
         copyWithBuffer(command, stage.place, stage.place.image.grid.extent, Direction::ToImage,
@@ -254,7 +266,8 @@ cl_int LoweredKernel::launch(const Launch& launch) {
     if (suitsDriverAlone())
       return enqueue(handle_, launch);
     require(launch.queue, CL_INVALID_COMMAND_QUEUE);
-    if (std::ranges::any_of(arguments_, [&](const Argument& argument) { return needsStaging(argument); })) {
+    if (std::ranges::any_of(arguments_,
+                            [&](const Argument& argument) { return needsStaging(argument); })) {
       launchStaged(launch);
       return CL_SUCCESS;
     }

@@ -29,7 +29,8 @@ struct Launch {
 /// them to the variant that suits them.
 class LoweredKernel {
 public:
-  LoweredKernel(cl_kernel handle, std::string name, const Manifest::Kernel& signature, Build& build);
+  LoweredKernel(cl_kernel handle, std::string name, const Manifest::Kernel& signature,
+                Build& build);
 
   cl_int setArgument(cl_uint index, size_t size, const void* value);
   cl_int setSharedPointer(cl_uint index, const void* pointer);

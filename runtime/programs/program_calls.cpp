@@ -14,10 +14,12 @@ using Notify = void (*)(cl_program, void*);
 
 cl_program createWithSource(cl_context context, cl_uint count, const char** strings,
                             const size_t* lengths) {
-  Owned<cl_program> program(create(driver().clCreateProgramWithSource, context, count, strings, lengths));
+  Owned<cl_program> program(
+      create(driver().clCreateProgramWithSource, context, count, strings, lengths));
   std::string source;
   for (cl_uint piece = 0; piece < count; ++piece)
-    source.append(strings[piece], lengths && lengths[piece] ? lengths[piece] : std::strlen(strings[piece]));
+    source.append(strings[piece],
+                  lengths && lengths[piece] ? lengths[piece] : std::strlen(strings[piece]));
   Programs::get().add(program.get(), std::make_shared<Program>(std::move(source)));
   return program.release();
 }
@@ -26,7 +28,8 @@ cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_i
                             const size_t* lengths, const unsigned char** binaries,
                             cl_int* binaryStatus) {
   if (!lengths || !binaries)
-    return create(driver().clCreateProgramWithBinary, context, count, devices, lengths, binaries, binaryStatus);
+    return create(driver().clCreateProgramWithBinary, context, count, devices, lengths, binaries,
+                  binaryStatus);
 
   std::vector<size_t> innerLengths(lengths, lengths + count);
   std::vector<const unsigned char*> inner(binaries, binaries + count);
@@ -59,8 +62,10 @@ cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_i
 BuildRequest checkedRequest(cl_program handle, cl_uint count, const cl_device_id* devices,
                             const char* options, Notify notify, void* data) {
   require((count == 0) == !devices && (notify || !data), CL_INVALID_VALUE);
-  BuildRequest request{handle, askList<cl_device_id>(driver().clGetProgramInfo, handle, CL_PROGRAM_DEVICES),
-                       options ? options : "", {}};
+  BuildRequest request{handle,
+                       askList<cl_device_id>(driver().clGetProgramInfo, handle, CL_PROGRAM_DEVICES),
+                       options ? options : "",
+                       {}};
   if (devices) {
     require(std::none_of(devices, devices + count, [](cl_device_id device) { return !device; }),
             CL_INVALID_DEVICE);
@@ -69,7 +74,8 @@ BuildRequest checkedRequest(cl_program handle, cl_uint count, const cl_device_id
   return request;
 }
 
-/// Builds are synchronous, so the callback comes before the call returns, as the specification allows.
+/// Builds are synchronous, so the callback comes before the call returns, as the specification
+/// allows.
 cl_int notified(cl_int status, cl_program program, Notify notify, void* data) {
   const bool hasRun = status == CL_SUCCESS || status == CL_BUILD_PROGRAM_FAILURE ||
                       status == CL_COMPILE_PROGRAM_FAILURE || status == CL_LINK_PROGRAM_FAILURE;
@@ -85,7 +91,8 @@ cl_int buildProgram(cl_program handle, cl_uint count, const cl_device_id* device
     return driver().clBuildProgram(handle, count, devices, options, notify, data);
   const cl_int status = guarded([&] {
     const BuildRequest request = checkedRequest(handle, count, devices, options, notify, data);
-    return program->source() ? buildFromSource(*program, request) : buildFromBinary(*program, request);
+    return program->source() ? buildFromSource(*program, request)
+                             : buildFromBinary(*program, request);
   });
   return notified(status, handle, notify, data);
 }
@@ -103,7 +110,8 @@ cl_int compileProgram(cl_program handle, cl_uint count, const cl_device_id* devi
     HeaderTable& table = request.headers.emplace();
     for (cl_uint header = 0; header < headerCount; ++header) {
       require(names[header], CL_INVALID_VALUE);
-      table.emplace(names[header], askText(driver().clGetProgramInfo, headers[header], CL_PROGRAM_SOURCE));
+      table.emplace(names[header],
+                    askText(driver().clGetProgramInfo, headers[header], CL_PROGRAM_SOURCE));
     }
     return buildFromSource(*program, request);
   });
@@ -116,7 +124,8 @@ cl_program linkProgram(cl_context context, cl_uint count, const cl_device_id* de
   cl_program linked = nullptr;
   const cl_int code = guarded([&] {
     require(context, CL_INVALID_CONTEXT);
-    require((count == 0) == !devices && inputCount > 0 && inputs && (notify || !data), CL_INVALID_VALUE);
+    require((count == 0) == !devices && inputCount > 0 && inputs && (notify || !data),
+            CL_INVALID_VALUE);
     cl_int result = CL_SUCCESS;
     linked = linkPrograms(context, {devices, count}, options, {inputs, inputCount}, result);
     return result;
@@ -127,7 +136,8 @@ cl_program linkProgram(cl_context context, cl_uint count, const cl_device_id* de
   return linked;
 }
 
-cl_int replyEnvelopes(cl_program code, const Recipe& recipe, cl_program_info name, const Reply& reply) {
+cl_int replyEnvelopes(cl_program code, const Recipe& recipe, cl_program_info name,
+                      const Reply& reply) {
   std::vector<std::string> binaries = binariesOf(code);
   std::vector<size_t> sizes;
   for (std::string& binary : binaries) {
@@ -184,13 +194,13 @@ void installProgramCalls(cl_icd_dispatch& calls) {
                                        const size_t* lengths, cl_int* status) {
     return guarded(status, [&] { return createWithSource(context, count, strings, lengths); });
   };
-  calls.clCreateProgramWithBinary = [](cl_context context, cl_uint count, const cl_device_id* devices,
-                                       const size_t* lengths, const unsigned char** binaries,
-                                       cl_int* binaryStatus, cl_int* status) {
-    return guarded(status, [&] {
-      return createWithBinary(context, count, devices, lengths, binaries, binaryStatus);
-    });
-  };
+  calls.clCreateProgramWithBinary =
+      [](cl_context context, cl_uint count, const cl_device_id* devices, const size_t* lengths,
+         const unsigned char** binaries, cl_int* binaryStatus, cl_int* status) {
+        return guarded(status, [&] {
+          return createWithBinary(context, count, devices, lengths, binaries, binaryStatus);
+        });
+      };
   calls.clRetainProgram = [](cl_program program) {
     Programs::get().retain(program);
     return driver().clRetainProgram(program);
@@ -206,9 +216,11 @@ void installProgramCalls(cl_icd_dispatch& calls) {
                               size_t* needed) {
     return guarded([&] { return getProgramInfo(program, name, {size, value, needed}); });
   };
-  calls.clGetProgramBuildInfo = [](cl_program program, cl_device_id device, cl_program_build_info name,
-                                   size_t size, void* value, size_t* needed) {
-    return guarded([&] { return getProgramBuildInfo(program, device, name, {size, value, needed}); });
+  calls.clGetProgramBuildInfo = [](cl_program program, cl_device_id device,
+                                   cl_program_build_info name, size_t size, void* value,
+                                   size_t* needed) {
+    return guarded(
+        [&] { return getProgramBuildInfo(program, device, name, {size, value, needed}); });
   };
 }
 

@@ -63,7 +63,8 @@ Owned<cl_program> Recipe::build(cl_context context, const std::vector<cl_device_
   for (const Unit& unit : units) {
     cl_program object = objects.emplace_back(programOf(unit, context, devices, definitions)).get();
     if (unit.binary.empty())
-      requireBuilt(compileWithHeaders(object, devices, unit.options, unit.headers), object, devices[0]);
+      requireBuilt(compileWithHeaders(object, devices, unit.options, unit.headers), object,
+                   devices[0]);
     handles.push_back(object);
   }
   cl_int status = CL_SUCCESS;
@@ -101,7 +102,8 @@ cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& d
 
 std::vector<std::string> binariesOf(cl_program program) {
   std::vector<std::string> binaries;
-  for (const size_t size : askList<size_t>(driver().clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES))
+  for (const size_t size :
+       askList<size_t>(driver().clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES))
     binaries.emplace_back(size, '\0');
   std::vector<char*> destinations;
   destinations.reserve(binaries.size());

@@ -27,9 +27,10 @@ cl_mem createPlaceholder(cl_context context, Shape shape) {
   const bool isDepth = shape == Shape::Depth || shape == Shape::DepthArray;
   const cl_image_format format{cl_channel_order(isDepth ? CL_DEPTH : CL_RGBA), CL_FLOAT};
   if (firstDevice(context).platformVersion() < 120)
-    return shape == Shape::Volume
-               ? create(driver().clCreateImage3D, context, CL_MEM_READ_WRITE, &format, 2, 2, 2, 0, 0, nullptr)
-               : create(driver().clCreateImage2D, context, CL_MEM_READ_WRITE, &format, 2, 2, 0, nullptr);
+    return shape == Shape::Volume ? create(driver().clCreateImage3D, context, CL_MEM_READ_WRITE,
+                                           &format, 2, 2, 2, 0, 0, nullptr)
+                                  : create(driver().clCreateImage2D, context, CL_MEM_READ_WRITE,
+                                           &format, 2, 2, 0, nullptr);
 
   Owned<cl_mem> buffer;
   if (shape == Shape::LineBuffer)
@@ -51,15 +52,17 @@ std::string VariantKey::definitions() const {
       any |= format;
       all &= format;
     }
-    text += "#define CLMEND_CHANNEL_TYPES " + std::to_string(types) + "u\n#define CLMEND_ANY_FORMAT " +
-            std::to_string(any) + "u\n#define CLMEND_ALL_FORMATS " + std::to_string(all) + "u\n";
+    text += "#define CLMEND_CHANNEL_TYPES " + std::to_string(types) +
+            "u\n#define CLMEND_ANY_FORMAT " + std::to_string(any) +
+            "u\n#define CLMEND_ALL_FORMATS " + std::to_string(all) + "u\n";
   }
   if (constants.empty())
     return text;
   text += "#define CLMEND_KNOWN(argument, field, value) ( \\\n";
   for (const Constant& constant : constants)
-    text += "  argument == " + std::to_string(constant.argument) + " && field == " +
-            std::to_string(constant.field) + " ? " + std::to_string(constant.value) + "u : \\\n";
+    text += "  argument == " + std::to_string(constant.argument) +
+            " && field == " + std::to_string(constant.field) + " ? " +
+            std::to_string(constant.value) + "u : \\\n";
   return text + "  (value))\n";
 }
 
@@ -84,8 +87,9 @@ Variants::Choice Variants::choose(const Recipe& recipe, cl_program code, const s
       return {code, key.form};
     if (recipe.manifest.hasState)
       failWith(CL_INVALID_PROGRAM_EXECUTABLE,
-               "kernel '" + kernel + "' cannot take an emulated image, because its program has "
-               "writable program-scope variables; build it with --enable lower-images");
+               "kernel '" + kernel +
+                   "' cannot take an emulated image, because its program has "
+                   "writable program-scope variables; build it with --enable lower-images");
     definitions = key.definitions();
   }
 

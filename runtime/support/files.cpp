@@ -70,7 +70,7 @@ std::string readFile(const fs::path& path) {
 }
 
 void writeFile(const fs::path& path, std::string_view bytes, int newMode) {
-  struct stat existing {};
+  struct stat existing{};
   const bool exists = stat(path.c_str(), &existing) == 0;
   if (exists && !S_ISREG(existing.st_mode)) { // A device or a pipe must not be replaced.
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));

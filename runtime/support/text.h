@@ -12,7 +12,8 @@ using NameSet = std::set<std::string, std::less<>>;
 /// The non-empty pieces of `text` between any of the `separators`.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 
-template <typename Range> std::string join(const Range& pieces, std::string_view separator) {
+template <typename Range>
+std::string join(const Range& pieces, std::string_view separator) {
   std::string joined;
   std::string_view pending;
   for (const auto& piece : pieces) {

@@ -30,9 +30,10 @@ Profile profileOfDevice(size_t index, const NameSet& disabled) {
 std::vector<Profile> resolveTargets(const Choices& choices) {
   std::vector<Profile> profiles;
   for (const std::string& target : choices.targets) {
-    Profile& profile = profiles.emplace_back(
-        resolveTarget(target, [&](size_t index) { return profileOfDevice(index, choices.disable); }));
-    std::erase_if(profile.quirks, [&](const std::string& quirk) { return choices.disable.contains(quirk); });
+    Profile& profile = profiles.emplace_back(resolveTarget(
+        target, [&](size_t index) { return profileOfDevice(index, choices.disable); }));
+    std::erase_if(profile.quirks,
+                  [&](const std::string& quirk) { return choices.disable.contains(quirk); });
   }
   return profiles;
 }
@@ -56,7 +57,8 @@ void print(std::string_view text) { writeAll(STDOUT_FILENO, text, "standard outp
 void printError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 bool wantsColour() {
-  return isatty(STDERR_FILENO) && environmentVariable("NO_COLOR").empty() && environmentVariable("TERM") != "dumb";
+  return isatty(STDERR_FILENO) && environmentVariable("NO_COLOR").empty() &&
+         environmentVariable("TERM") != "dumb";
 }
 
 } // namespace clmend

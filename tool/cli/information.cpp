@@ -18,12 +18,15 @@ std::string padded(std::string_view text, size_t width) {
 }
 
 std::string stateOf(const Capability& capability, const Profile& profile) {
-  return profile.has(capability.name) ? "native" : capability.supplier.empty() ? "missing" : "supplied";
+  return profile.has(capability.name)  ? "native"
+         : capability.supplier.empty() ? "missing"
+                                       : "supplied";
 }
 
 void describe(size_t index, const Profile& profile) {
   std::string text = "device:" + std::to_string(index) + "  " + profile.name + "\n  OpenCL " +
-                     versionText(profile.version) + ", compiles OpenCL C " + versionText(profile.dialect) + " by default\n";
+                     versionText(profile.version) + ", compiles OpenCL C " +
+                     versionText(profile.dialect) + " by default\n";
   for (const Capability& capability : knownCapabilities()) {
     const std::string state = stateOf(capability, profile);
     text += "  " + padded(capability.description, 34) + state +
@@ -85,7 +88,8 @@ int showCache(bool clear) {
   }
   const Cache::Usage usage = cache.shrinkTo(clear ? 0 : Cache::defaultCapacity);
   print(cache.folder().string() + ": " + std::to_string(usage.entries) + " entries, " +
-        std::to_string((usage.bytes + 1023) >> 10) + " KiB of at most " + std::to_string(Cache::defaultCapacity >> 20) + " MiB\n");
+        std::to_string((usage.bytes + 1023) >> 10) + " KiB of at most " +
+        std::to_string(Cache::defaultCapacity >> 20) + " MiB\n");
   return Done;
 }
 

@@ -8,13 +8,21 @@ namespace clmend {
 namespace {
 
 void addChoices(CLI::App& command, Choices& choices, const std::string& targetHelp) {
-  const auto addNames = [&](const char* flag, NameSet& names, const char* variable, const char* help) {
-    command.add_option_function<std::vector<std::string>>(
-               flag, [&names](const auto& given) { names.insert(given.begin(), given.end()); }, help)
-        ->type_name("R,...")->delimiter(',')->allow_extra_args(false)->envname(variable);
+  const auto addNames = [&](const char* flag, NameSet& names, const char* variable,
+                            const char* help) {
+    command
+        .add_option_function<std::vector<std::string>>(
+            flag, [&names](const auto& given) { names.insert(given.begin(), given.end()); }, help)
+        ->type_name("R,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->envname(variable);
   };
   command.add_option("--target", choices.targets, targetHelp)
-      ->type_name("T")->delimiter(',')->allow_extra_args(false)->envname("CLMEND_TARGET");
+      ->type_name("T")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->envname("CLMEND_TARGET");
   addNames("--enable", choices.enable, "CLMEND_ENABLE", "Force these rewrites");
   addNames("--disable", choices.disable, "CLMEND_DISABLE", "Switch off these rewrites or quirks");
 }
@@ -28,17 +36,24 @@ int runCommandLine(std::vector<std::string> words) {
   CLI::App app("Runs OpenCL kernels written for one device on any other.", "clmend");
   app.set_version_flag("--version", "clmend " CLMEND_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("Examples:\n"
-             "  clmend run -- ./my-program                 adapt an unchanged program to the device\n"
-             "  clmend rewrite k.cl -o out.cl -- -DN=4     rewrite a kernel for OpenCL 1.2\n"
-             "  clmend run --target no-images -- ./app     try the fallback on your own device");
+  app.footer(
+      "Examples:\n"
+      "  clmend run -- ./my-program                 adapt an unchanged program to the device\n"
+      "  clmend rewrite k.cl -o out.cl -- -DN=4     rewrite a kernel for OpenCL 1.2\n"
+      "  clmend run --target no-images -- ./app     try the fallback on your own device");
   int status = Done;
 
   RewriteCommand rewrite;
-  CLI::App* command = app.add_subcommand("rewrite", "Rewrite OpenCL C for a target; build options follow '--'");
-  command->add_option("FILE", rewrite.files, "The source; several files are concatenated, and '-' is standard input")->required();
-  command->add_option("-o,--output", rewrite.output, "Write here instead of to standard output")->type_name("OUT");
-  addChoices(*command, rewrite.choices, "A built-in name, a profile's file or device:N; cl1.2 by default");
+  CLI::App* command =
+      app.add_subcommand("rewrite", "Rewrite OpenCL C for a target; build options follow '--'");
+  command
+      ->add_option("FILE", rewrite.files,
+                   "The source; several files are concatenated, and '-' is standard input")
+      ->required();
+  command->add_option("-o,--output", rewrite.output, "Write here instead of to standard output")
+      ->type_name("OUT");
+  addChoices(*command, rewrite.choices,
+             "A built-in name, a profile's file or device:N; cl1.2 by default");
   command->callback([&] {
     checkNames(rewrite.choices);
     if (rewrite.choices.targets.empty())
@@ -48,9 +63,11 @@ int runCommandLine(std::vector<std::string> words) {
   });
 
   RunCommand run;
-  command = app.add_subcommand("run", "Run the program that follows '--', with its kernels adapted to the device");
+  command = app.add_subcommand(
+      "run", "Run the program that follows '--', with its kernels adapted to the device");
   addChoices(*command, run.choices, "Also do without whatever this target lacks");
-  command->add_option("--dump", run.dumpFolder, "Write what was rewritten, and why, to this folder")->type_name("DIR");
+  command->add_option("--dump", run.dumpFolder, "Write what was rewritten, and why, to this folder")
+      ->type_name("DIR");
   command->add_flag("--as-gpu", run.asGpu, "Offer a CPU device to a program that demands a GPU");
   command->prefix_command();
   command->callback([&, command] {
@@ -63,18 +80,23 @@ int runCommandLine(std::vector<std::string> words) {
   });
 
   bool asJson = false;
-  command = app.add_subcommand("devices", "Show each device's capabilities as native, supplied or missing");
+  command = app.add_subcommand("devices",
+                               "Show each device's capabilities as native, supplied or missing");
   command->add_flag("--json", asJson, "Print JSON");
   command->callback([&] { status = listDevices(asJson); });
 
   size_t device = 0;
   std::string output;
-  command = app.add_subcommand("profile", "Record a device's profile, for use as a target elsewhere");
+  command =
+      app.add_subcommand("profile", "Record a device's profile, for use as a target elsewhere");
   command->add_option("--device", device, "Its number in 'clmend devices'")->type_name("N");
-  command->add_option("-o,--output", output, "Write here instead of to standard output")->type_name("FILE");
+  command->add_option("-o,--output", output, "Write here instead of to standard output")
+      ->type_name("FILE");
   command->callback([&] { status = writeProfile(device, output); });
 
-  app.add_subcommand("list", "List the rewrites and the quirks")->callback([&] { status = listRewrites(); });
+  app.add_subcommand("list", "List the rewrites and the quirks")->callback([&] {
+    status = listRewrites();
+  });
 
   std::string action;
   command = app.add_subcommand("cache", "Show the cache, or empty it");
@@ -104,7 +126,8 @@ int main(int argc, char** argv) {
   try {
     return runCommandLine({argv + 1, argv + argc});
   } catch (const Failure& failure) {
-    std::fprintf(stderr, "clmend: error: the OpenCL driver answered with status %d\n", failure.code);
+    std::fprintf(stderr, "clmend: error: the OpenCL driver answered with status %d\n",
+                 failure.code);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "clmend: error: %s\n", error.what());
   }

@@ -43,7 +43,8 @@ std::string linkedLoader(const fs::path& program) {
   dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &linker); // NOLINT(performance-no-int-to-ptr)
   try {
     if (linker.dli_fname)
-      for (const std::string& line : split(Subprocess{{linker.dli_fname, "--list", fs::absolute(program)}}.run(), "\n"))
+      for (const std::string& line :
+           split(Subprocess{{linker.dli_fname, "--list", fs::absolute(program)}}.run(), "\n"))
         if (const size_t arrow = line.find("libOpenCL.so.1 => /"); arrow != std::string::npos)
           return line.substr(line.find('/'), line.rfind(" (") - line.find('/'));
   } catch (const Error&) {
@@ -53,7 +54,8 @@ std::string linkedLoader(const fs::path& program) {
 }
 
 /// Runs `attempt` in a child, so that no driver is loaded in the process that becomes the program.
-template <typename Attempt> bool succeedsInChild(Attempt attempt) {
+template <typename Attempt>
+bool succeedsInChild(Attempt attempt) {
   const pid_t child = fork();
   if (child == 0) {
     const int nowhere = open("/dev/null", O_WRONLY);
@@ -71,7 +73,8 @@ bool reachesRuntime(void* loader, const fs::path& runtime) {
   cl_uint platforms = 0;
   dispatchOf(loader).clGetPlatformIDs(0, nullptr, &platforms);
   void* library = dlopen(runtime.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-  const auto isAttached = reinterpret_cast<int (*)()>(library ? dlsym(library, "clmend_is_attached") : nullptr);
+  const auto isAttached =
+      reinterpret_cast<int (*)()>(library ? dlsym(library, "clmend_is_attached") : nullptr);
   return isAttached && isAttached();
 }
 
@@ -92,12 +95,14 @@ void putRuntimeInPlace(const fs::path& program) {
 
   // The loader ignores layers, so clmend stands in front of it.
   link_map* loader = nullptr;
-  if (void* handle = openLoader(); !handle || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&loader)) != 0)
+  if (void* handle = openLoader();
+      !handle || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&loader)) != 0)
     throw Error("no OpenCL loader (libOpenCL.so.1) is installed");
   setVariable(loaderVariable, fs::absolute(loader->l_name));
   const fs::path standIn = libraries / "clmend" / "libclmend-preload.so";
   if (!succeedsInChild([&] { return reachesRuntime(dlopen(standIn.c_str(), RTLD_NOW), runtime); }))
-    throw Error("cannot put the runtime in place: the loader ignores layers, and '" + standIn.string() + "' does not load");
+    throw Error("cannot put the runtime in place: the loader ignores layers, and '" +
+                standIn.string() + "' does not load");
   prependTo("LD_LIBRARY_PATH", standIn.parent_path());
   prependTo("LD_PRELOAD", standIn.filename());
 }
@@ -112,7 +117,8 @@ int RunCommand::run() const {
     throw Error("cannot run '" + program[0] + "': no such executable file");
 
   // A child checks the targets, for one may be a device.
-  if (!choices.targets.empty() && !succeedsInChild([&] { return guarded([&] { resolveTargets(choices); }) == CL_SUCCESS; }))
+  if (!choices.targets.empty() &&
+      !succeedsInChild([&] { return guarded([&] { resolveTargets(choices); }) == CL_SUCCESS; }))
     resolveTargets(choices);
   std::vector<std::string> targets;
   std::ranges::transform(choices.targets, std::back_inserter(targets), absoluteIfFile);

@@ -16,7 +16,8 @@ int serveJob() {
     checkNames({{}, job.enable, job.disable});
   } catch (const Error& error) {
     result.verdict = JobResult::Verdict::Refused;
-    result.diagnostics = std::string("clmend: error: CLMEND_ENABLE or CLMEND_DISABLE: ") + error.what() + "\n";
+    result.diagnostics =
+        std::string("clmend: error: CLMEND_ENABLE or CLMEND_DISABLE: ") + error.what() + "\n";
     print(result.serialise());
     return Done;
   }

@@ -37,7 +37,8 @@ Tokens EditList::applyTo(const Tokens& tokens) const {
   };
   for (const Edit* edit : ordered) {
     const size_t gap = std::get<0>(position(edit));
-    const bool isInside = replaced.covers(edit->span) && (edit->span != replaced || edit->side == Side::Instead);
+    const bool isInside =
+        replaced.covers(edit->span) && (edit->span != replaced || edit->side == Side::Instead);
     if (isInside || gap < next)
       continue; // Its code is gone.
     for (; next < gap; ++next)

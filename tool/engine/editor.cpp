@@ -20,7 +20,9 @@ void Editor::freeze(Span span) {
     draft_.frozen.emplace_back(token(span.first).location, token(span.last()).location);
 }
 
-void Editor::require(std::string name) { hasChanged_ |= draft_.required.insert(std::move(name)).second; }
+void Editor::require(std::string name) {
+  hasChanged_ |= draft_.required.insert(std::move(name)).second;
+}
 
 void Editor::addToPreamble(std::string line) {
   if (std::ranges::count(draft_.preamble, line) > 0)

@@ -40,15 +40,24 @@ public:
   /// Whether the rewrite should act as if the target did not have `capability`.
   bool lacks(std::string_view capability) const { return isForced_ || !target().has(capability); }
 
-  template <typename Node> Span spanOf(const Node* node) const { return tree().spanOf(node); }
+  template <typename Node>
+  Span spanOf(const Node* node) const {
+    return tree().spanOf(node);
+  }
   std::string text(Span span) const { return spell(tokens(), span); }
 
-  void replace(Span span, std::string_view text) { edits_.add(Token::Side::Instead, span, tokenise(text)); }
+  void replace(Span span, std::string_view text) {
+    edits_.add(Token::Side::Instead, span, tokenise(text));
+  }
   void remove(Span span) { replace(span, ""); }
   void insertBefore(Span span, std::string_view text) { insertBefore(span, tokenise(text)); }
   void insertAfter(Span span, std::string_view text) { insertAfter(span, tokenise(text)); }
-  void insertBefore(Span span, Tokens tokens) { edits_.add(Token::Side::Before, span, std::move(tokens)); }
-  void insertAfter(Span span, Tokens tokens) { edits_.add(Token::Side::After, span, std::move(tokens)); }
+  void insertBefore(Span span, Tokens tokens) {
+    edits_.add(Token::Side::Before, span, std::move(tokens));
+  }
+  void insertAfter(Span span, Tokens tokens) {
+    edits_.add(Token::Side::After, span, std::move(tokens));
+  }
   void wrap(Span span, std::string_view before, std::string_view after) {
     insertBefore(span, before);
     insertAfter(span, after);

@@ -10,7 +10,9 @@ namespace {
 
 Language targetLanguage(const Subject& subject) {
   const Environment& environment = subject.environment;
-  Language language{environment.dialect, environment.addressBits, {},
+  Language language{environment.dialect,
+                    environment.addressBits,
+                    {},
                     environment.options.has("-cl-single-precision-constant")};
   for (const auto& macro : environment.macros)
     if (macro.first.starts_with("cl") || macro.first.starts_with("__opencl_c_"))
@@ -26,15 +28,17 @@ Language targetLanguage(const Subject& subject) {
 Language richLanguage(const Subject& subject) {
   Language language = targetLanguage(subject);
   language.dialect = 200;
-  language.extensions.insert({"cl_khr_3d_image_writes", "cl_khr_depth_images", "cl_khr_gl_msaa_sharing",
-                              "cl_khr_mipmap_image", "cl_khr_mipmap_image_writes",
-                              "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"});
+  language.extensions.insert({"cl_khr_3d_image_writes", "cl_khr_depth_images",
+                              "cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
+                              "cl_khr_mipmap_image_writes", "cl_khr_int64_base_atomics",
+                              "cl_khr_int64_extended_atomics"});
   return language;
 }
 
 } // namespace
 
-Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source, Draft& draft)
+Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
+                   Draft& draft)
     : subject_{job, environment, source, [this]() -> const Tree& { return tree(); },
                [this](const Tokens& tokens) {
                  return std::make_unique<Tree>(tokens, preludeOf(draft_), richLanguage(subject_));
@@ -78,7 +82,10 @@ void Rewriter::mend() {
     if (!hasChanged)
       return;
   }
-  refusals_ = {{Message::Level::Error, {}, "faults remain after " + std::to_string(limits::rounds) + " rounds of mending", {}}};
+  refusals_ = {{Message::Level::Error,
+                {},
+                "faults remain after " + std::to_string(limits::rounds) + " rounds of mending",
+                {}}};
 }
 
 /// In the target's language if possible: parsing everything as OpenCL C 2.0 rejects valid 1.2 code.
@@ -138,10 +145,12 @@ bool Rewriter::fail() {
     for (const Problem& problem : tree().problems()) {
       if (!problem.isError)
         continue;
-      errors.push_back({Message::Level::Error, editor.token(problem.at).location, problem.message, {}});
+      errors.push_back(
+          {Message::Level::Error, editor.token(problem.at).location, problem.message, {}});
       for (const Problem& note : problem.notes)
         if (note.at != problem.at)
-          errors.push_back({Message::Level::Note, editor.token(note.at).location, note.message, {}});
+          errors.push_back(
+              {Message::Level::Note, editor.token(note.at).location, note.message, {}});
     }
   draft_.messages.insert(draft_.messages.end(), errors.begin(), errors.end());
   return false;

@@ -8,7 +8,8 @@ namespace clmend {
 /// Takes a draft through the pipeline.
 class Rewriter {
 public:
-  Rewriter(const Job& job, const Environment& environment, const Preprocessed& source, Draft& draft);
+  Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
+           Draft& draft);
 
   /// Returns whether the draft now fits the target. If not, its messages end with the errors.
   bool run();
@@ -24,7 +25,9 @@ private:
   void setRich(bool isRich);
   bool isEnabled(const Rewrite& rewrite) const;
   bool apply(const Rewrite& rewrite, bool isForced);
-  bool apply(const Rewrite& rewrite) { return apply(rewrite, subject_.job.enable.contains(rewrite.name)); }
+  bool apply(const Rewrite& rewrite) {
+    return apply(rewrite, subject_.job.enable.contains(rewrite.name));
+  }
   void mend();
   bool isClean() { return refusals_.empty() && tree().errorCount() == 0; }
   bool reachCleanTree();

@@ -27,7 +27,8 @@ bool isRestricted(const Job& job) {
 
 class Translator {
 public:
-  Translator(const Job& job, const Presentation& presentation) : job_(job), presentation_(presentation) {}
+  Translator(const Job& job, const Presentation& presentation)
+      : job_(job), presentation_(presentation) {}
 
   Translation run() {
     const Environment environment = makeEnvironment();
@@ -44,13 +45,15 @@ public:
     const Writer writer{job_, environment, source, *files, presentation_.isInPlace};
     if (source.errors.empty() && rewriter.run())
       write(writer);
-    else if (usesImagesThatTargetLacks(source.tokens) || (rewriter.lacksCapability() && isRestricted(job_)))
+    else if (usesImagesThatTargetLacks(source.tokens) ||
+             (rewriter.lacksCapability() && isRestricted(job_)))
       result.verdict = Verdict::Refused;
 
     result.rewrites = draft_.rewrites;
     result.diagnostics = printMessages(draft_.messages, source, job_.name, presentation_.useColour);
     result.dependencies = files->dependencies();
-    if (job_.driver && result.succeeded() && draft_.manifest.imageKinds.empty() && rewriter.lowerAllImages())
+    if (job_.driver && result.succeeded() && draft_.manifest.imageKinds.empty() &&
+        rewriter.lowerAllImages())
       result.spare = writer.expanded(draft_);
     return std::move(translation_);
   }
@@ -83,16 +86,20 @@ private:
             announced(job_.target, job_.disable).predefinedMacros(dialect)};
   }
 
-  static const Rewrite& byteRewrite() { return *std::ranges::find(pipeline(), Stage::Bytes, &Rewrite::stage); }
+  static const Rewrite& byteRewrite() {
+    return *std::ranges::find(pipeline(), Stage::Bytes, &Rewrite::stage);
+  }
 
   Cleaner cleaner() const {
-    return job_.disable.contains(byteRewrite().name) ? nullptr : std::get<Cleaner>(byteRewrite().action);
+    return job_.disable.contains(byteRewrite().name) ? nullptr
+                                                     : std::get<Cleaner>(byteRewrite().action);
   }
 
   void explainStrays(const Preprocessed& source, SourceFiles& files) {
     for (const auto& [path, start] : source.files())
       for (const Stray& stray : files.find(path)->strays) {
-        draft_.messages.push_back({Message::Level::Warning, start.getLocWithOffset(static_cast<int>(stray.offset)),
+        draft_.messages.push_back({Message::Level::Warning,
+                                   start.getLocWithOffset(static_cast<int>(stray.offset)),
                                    "removed " + stray.description, byteRewrite().name});
         draft_.changesSource = true;
         draft_.isUpFront |= stray.cutsSourceShort;
@@ -114,11 +121,12 @@ private:
       return;
     translation_.isExpanded = output->isExpanded;
     translation_.editedFiles = std::move(output->files);
-    result.source = output->isChanged ? translation_.editedFiles.at(normalPath(job_.name)) : job_.source;
+    result.source =
+        output->isChanged ? translation_.editedFiles.at(normalPath(job_.name)) : job_.source;
     draft_.isUpFront |= output->changesMacros;
     result.verdict = !output->isChanged && draft_.rewrites.empty() ? Verdict::Unchanged
-                     : draft_.isUpFront || isRestricted(job_)       ? Verdict::Adapted
-                                                                    : Verdict::Mended;
+                     : draft_.isUpFront || isRestricted(job_)      ? Verdict::Adapted
+                                                                   : Verdict::Mended;
   }
 
   const Job& job_;

@@ -10,18 +10,21 @@ namespace clmend {
 
 Compiler::Compiler(const std::vector<std::string>& arguments, int dialect, int addressBits,
                    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
-                   clang::DiagnosticConsumer& consumer, std::unique_ptr<clang::FrontendAction> action)
+                   clang::DiagnosticConsumer& consumer,
+                   std::unique_ptr<clang::FrontendAction> action)
     : instance_(std::make_unique<clang::CompilerInstance>()), action_(std::move(action)) {
   const std::string standard = "-cl-std=CL" + versionText(dialect);
   std::vector<const char*> words = {"-x", "cl", standard.c_str(), "-triple",
-                                    addressBits == 32 ? "spir-unknown-unknown" : "spir64-unknown-unknown",
+                                    addressBits == 32 ? "spir-unknown-unknown"
+                                                      : "spir64-unknown-unknown",
                                     // With no fp64, typo correction would turn double2 into double.
                                     "-fno-spell-checking", "-nostdsysteminc", "-nobuiltininc"};
   for (const std::string& argument : arguments)
     words.push_back(argument.c_str());
 
   clang::IgnoringDiagConsumer ignored;
-  clang::DiagnosticsEngine early(new clang::DiagnosticIDs, new clang::DiagnosticOptions, &ignored, false);
+  clang::DiagnosticsEngine early(new clang::DiagnosticIDs, new clang::DiagnosticOptions, &ignored,
+                                 false);
   clang::CompilerInvocation::CreateFromArgs(instance_->getInvocation(), words, early);
   instance_->createDiagnostics(&consumer, false);
   instance_->createFileManager(std::move(files));

@@ -26,8 +26,8 @@ class Compiler {
 public:
   /// `arguments` are those of `clang -cc1`, and end with the input's name.
   Compiler(const std::vector<std::string>& arguments, int dialect, int addressBits,
-           llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files, clang::DiagnosticConsumer& consumer,
-           std::unique_ptr<clang::FrontendAction> action);
+           llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
+           clang::DiagnosticConsumer& consumer, std::unique_ptr<clang::FrontendAction> action);
   Compiler(const Compiler&) = delete;
   Compiler& operator=(const Compiler&) = delete;
   ~Compiler();

@@ -22,7 +22,8 @@ void survey(MacroLog::Conditional& conditional, std::string_view text) {
       conditional.definedNames.insert(words[2].text);
     conditional.hasInclude |= directive == "include";
     conditional.hasOnlyPragmas &= directive.starts_with("if") || directive.starts_with("el") ||
-                                  directive == "endif" || directive == "pragma" || directive == "error";
+                                  directive == "endif" || directive == "pragma" ||
+                                  directive == "error";
   }
 }
 
@@ -35,15 +36,18 @@ bool isInBuiltinHeader(const clang::SourceManager& sources, clang::SourceLocatio
 bool MacroRecorder::isUsers(Location location) const {
   const clang::SourceManager& sources = preprocessor_.getSourceManager();
   const Location inFile = sources.getExpansionLoc(location);
-  return sources.getFileID(inFile) != preprocessor_.getPredefinesFileID() && !isInBuiltinHeader(sources, inFile);
+  return sources.getFileID(inFile) != preprocessor_.getPredefinesFileID() &&
+         !isInBuiltinHeader(sources, inFile);
 }
 
-void MacroRecorder::use(std::string_view name, Location location, bool isExpanded, bool isInCondition) {
+void MacroRecorder::use(std::string_view name, Location location, bool isExpanded,
+                        bool isInCondition) {
   if (!isUsers(location) || (builtinNames_.contains(name) && !ownNames_.contains(name)))
     return;
   if (isInCondition)
     pendingUses_.push_back(log_.uses.size());
-  log_.uses.push_back({std::string(name), preprocessor_.getSourceManager().getExpansionLoc(location),
+  log_.uses.push_back({std::string(name),
+                       preprocessor_.getSourceManager().getExpansionLoc(location),
                        !ownNames_.contains(name), isExpanded});
 }
 
@@ -68,20 +72,23 @@ void MacroRecorder::MacroDefined(const clang::Token& name, const clang::MacroDir
   // An include guard is no choice of the host's.
   if (!log_.uses.empty() && log_.uses.back().name == nameOf(name) && !log_.uses.back().isExpanded &&
       directive->getMacroInfo()->tokens_empty() &&
-      sources.getSpellingLineNumber(log_.uses.back().location) + 1 == sources.getSpellingLineNumber(name.getLocation()))
+      sources.getSpellingLineNumber(log_.uses.back().location) + 1 ==
+          sources.getSpellingLineNumber(name.getLocation()))
     log_.uses.back().isOutside = false;
 }
 
-void MacroRecorder::MacroUndefined(const clang::Token& name, const Definition&, const clang::MacroDirective*) {
+void MacroRecorder::MacroUndefined(const clang::Token& name, const Definition&,
+                                   const clang::MacroDirective*) {
   if (isUsers(name.getLocation()))
     ownNames_.emplace(nameOf(name));
 }
 
-void MacroRecorder::MacroExpands(const clang::Token& name, const Definition& definition, clang::SourceRange,
-                                 const clang::MacroArgs*) {
+void MacroRecorder::MacroExpands(const clang::Token& name, const Definition& definition,
+                                 clang::SourceRange, const clang::MacroArgs*) {
   const bool isInCondition = preprocessor_.isParsingIfOrElifDirective();
   // Outside conditions, the version macros stay symbolic.
-  if (!definition.getMacroInfo()->isBuiltinMacro() && (isInCondition || !nameOf(name).starts_with("__OPENCL_")))
+  if (!definition.getMacroInfo()->isBuiltinMacro() &&
+      (isInCondition || !nameOf(name).starts_with("__OPENCL_")))
     use(nameOf(name), name.getLocation(), true, isInCondition);
 }
 
@@ -96,14 +103,17 @@ void MacroRecorder::If(Location location, clang::SourceRange, ConditionValueKind
   claimPendingUses();
 }
 
-void MacroRecorder::Elif(Location, clang::SourceRange, ConditionValueKind, Location) { claimPendingUses(); }
+void MacroRecorder::Elif(Location, clang::SourceRange, ConditionValueKind, Location) {
+  claimPendingUses();
+}
 
 void MacroRecorder::Ifdef(Location location, const clang::Token& name, const Definition&) {
   use(nameOf(name), name.getLocation(), false, true);
   If(location, {}, CVK_True);
 }
 
-void MacroRecorder::Ifndef(Location location, const clang::Token& name, const Definition& definition) {
+void MacroRecorder::Ifndef(Location location, const clang::Token& name,
+                           const Definition& definition) {
   Ifdef(location, name, definition);
 }
 
@@ -115,8 +125,10 @@ void MacroRecorder::Endif(Location location, Location) {
     conditional.range.setEnd(location);
     const clang::SourceManager& sources = preprocessor_.getSourceManager();
     if (sources.isWrittenInSameFile(conditional.range.getBegin(), location))
-      survey(conditional, "#" + std::string(sources.getCharacterData(conditional.range.getBegin()),
-                                            sources.getCharacterData(location)) + "endif");
+      survey(conditional, "#" +
+                              std::string(sources.getCharacterData(conditional.range.getBegin()),
+                                          sources.getCharacterData(location)) +
+                              "endif");
   }
   openConditionals_.pop_back();
 }

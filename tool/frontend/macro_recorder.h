@@ -9,7 +9,8 @@ namespace clmend {
 /// Writes a MacroLog while the preprocessor runs.
 class MacroRecorder : public clang::PPCallbacks {
 public:
-  MacroRecorder(clang::Preprocessor& preprocessor, MacroLog& log) : preprocessor_(preprocessor), log_(log) {}
+  MacroRecorder(clang::Preprocessor& preprocessor, MacroLog& log)
+      : preprocessor_(preprocessor), log_(log) {}
 
   /// An identifier that `#if` took as 0. Clang tells of these only in a warning.
   void undefinedInCondition(std::string_view name, clang::SourceLocation location);
@@ -19,8 +20,10 @@ private:
   using Definition = clang::MacroDefinition;
 
   void MacroDefined(const clang::Token& name, const clang::MacroDirective* directive) override;
-  void MacroUndefined(const clang::Token& name, const Definition&, const clang::MacroDirective*) override;
-  void MacroExpands(const clang::Token& name, const Definition&, clang::SourceRange, const clang::MacroArgs*) override;
+  void MacroUndefined(const clang::Token& name, const Definition&,
+                      const clang::MacroDirective*) override;
+  void MacroExpands(const clang::Token& name, const Definition&, clang::SourceRange,
+                    const clang::MacroArgs*) override;
   void Defined(const clang::Token& name, const Definition&, clang::SourceRange) override;
   void If(Location location, clang::SourceRange, ConditionValueKind) override;
   void Elif(Location, clang::SourceRange, ConditionValueKind, Location) override;

@@ -29,15 +29,23 @@ std::string builtinHeader(const MacroTable& macros) {
   }
   for (const auto& [name, value] : macros)
     if (name.starts_with("__OPENCL_"))
-      header.append("#undef ").append(name).append("\n#define ").append(name).append(" ").append(value).append("\n");
+      header.append("#undef ")
+          .append(name)
+          .append("\n#define ")
+          .append(name)
+          .append(" ")
+          .append(value)
+          .append("\n");
   return header;
 }
 
 std::vector<std::string> argumentsFor(const std::string& path, const Environment& environment) {
-  std::vector<std::string> arguments = {"-undef", "-Wundef", "-include", builtinHeaderPath, "-I",
-                                        std::string(SourceFiles::virtualFolder)};
+  std::vector<std::string> arguments = {"-undef",   "-Wundef",
+                                        "-include", builtinHeaderPath,
+                                        "-I",       std::string(SourceFiles::virtualFolder)};
   for (const auto& [name, value] : environment.macros)
-    arguments.insert(arguments.end(), {"-U", name, "-D", std::string(name).append("=").append(value)});
+    arguments.insert(arguments.end(),
+                     {"-U", name, "-D", std::string(name).append("=").append(value)});
   for (const BuildOptions::Option& option : environment.options.options)
     if (!option.value.empty())
       arguments.insert(arguments.end(), {option.flag, option.value});
@@ -59,7 +67,8 @@ public:
     pragma.location = introducer.Loc;
     pragma.anchor = introducer.Loc;
     // An extension's name is a macro as well, but a loop's unroll count is meant to be expanded.
-    const bool isLiteral = word.isNot(clang::tok::eod) && preprocessor.getSpelling(word) == "OPENCL";
+    const bool isLiteral =
+        word.isNot(clang::tok::eod) && preprocessor.getSpelling(word) == "OPENCL";
     while (word.isNot(clang::tok::eod)) {
       pragma.text += " " + preprocessor.getSpelling(word);
       pragma.anchor.setEnd(word.getLocation());
@@ -78,14 +87,19 @@ class DiagnosticPragmaKeeper : public clang::PPCallbacks {
 public:
   explicit DiagnosticPragmaKeeper(Tokens& tokens) : tokens_(tokens) {}
 
-  void PragmaDiagnosticPush(SourceLocation location, llvm::StringRef) override { keep(location, "push"); }
-  void PragmaDiagnosticPop(SourceLocation location, llvm::StringRef) override { keep(location, "pop"); }
+  void PragmaDiagnosticPush(SourceLocation location, llvm::StringRef) override {
+    keep(location, "push");
+  }
+  void PragmaDiagnosticPop(SourceLocation location, llvm::StringRef) override {
+    keep(location, "pop");
+  }
   void PragmaDiagnostic(SourceLocation location, llvm::StringRef, clang::diag::Severity severity,
                         llvm::StringRef option) override {
     using clang::diag::Severity;
     keep(location, (severity == Severity::Ignored   ? "ignored "
                     : severity == Severity::Warning ? "warning "
-                                                    : "error ") + cLiteral(option));
+                                                    : "error ") +
+                       cLiteral(option));
   }
 
 private:
@@ -102,7 +116,8 @@ private:
 
 class Preprocessed::Run : public clang::DiagnosticConsumer {
 public:
-  Run(Preprocessed& result, const std::string& path, SourceFiles& files, const Environment& environment)
+  Run(Preprocessed& result, const std::string& path, SourceFiles& files,
+      const Environment& environment)
       : result_(result) {
     files.provide(builtinHeaderPath, builtinHeader(environment.macros));
     compiler_.emplace(argumentsFor(path, environment), environment.dialect, environment.addressBits,
@@ -113,15 +128,20 @@ public:
     preprocessor.addPPCallbacks(std::move(recorder));
     preprocessor.addPPCallbacks(std::make_unique<DiagnosticPragmaKeeper>(result.tokens));
     for (const std::string space : {"", "GCC", "clang"})
-      preprocessor.AddPragmaHandler(space, new PragmaKeeper(result.tokens, space.empty() ? "#pragma" : "#pragma " + space));
+      preprocessor.AddPragmaHandler(
+          space, new PragmaKeeper(result.tokens, space.empty() ? "#pragma" : "#pragma " + space));
     lexAll(preprocessor);
   }
 
-  clang::CompilerInstance& instance() const { return compiler_->instance(); } // NOLINT(bugprone-unchecked-optional-access)
+  clang::CompilerInstance& instance() const {
+    return compiler_->instance();
+  } // NOLINT(bugprone-unchecked-optional-access)
 
-  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
     if (diagnostic.getID() == clang::diag::warn_pp_undef_identifier) {
-      recorder_->undefinedInCondition(diagnostic.getArgIdentifier(0)->getName(), diagnostic.getLocation());
+      recorder_->undefinedInCondition(diagnostic.getArgIdentifier(0)->getName(),
+                                      diagnostic.getLocation());
     } else if (level >= clang::DiagnosticsEngine::Error) {
       llvm::SmallString<128> message;
       diagnostic.FormatDiagnostic(message);
@@ -153,8 +173,10 @@ private:
     Tokens& tokens = result_.tokens;
     preprocessor.EnterMainSourceFile();
     clang::Token raw{};
-    for (preprocessor.Lex(raw); raw.isNot(clang::tok::eof) && result_.errors.empty(); preprocessor.Lex(raw)) {
-      if (raw.isAnnotation() || isInBuiltinHeader(sources, sources.getExpansionLoc(raw.getLocation())))
+    for (preprocessor.Lex(raw); raw.isNot(clang::tok::eof) && result_.errors.empty();
+         preprocessor.Lex(raw)) {
+      if (raw.isAnnotation() ||
+          isInBuiltinHeader(sources, sources.getExpansionLoc(raw.getLocation())))
         continue;
       const auto [use, isFirst] = builtinUse(raw.getLocation());
       if (!isFirst)
@@ -162,14 +184,18 @@ private:
       Token& token = tokens.emplace_back();
       llvm::SmallString<32> buffer;
       token.location = use.isValid() ? use : raw.getLocation();
-      token.text = use.isValid() ? preprocessor.getSpelling(sources.getSpellingLoc(use), buffer).str()
-                                 : preprocessor.getSpelling(raw);
+      token.text = use.isValid()
+                       ? preprocessor.getSpelling(sources.getSpellingLoc(use), buffer).str()
+                       : preprocessor.getSpelling(raw);
       token.hasSpaceBefore = raw.hasLeadingSpace() || raw.isAtStartOfLine();
       if (tokens.size() > limits::tokens)
-        result_.errors.push_back({sources.getExpansionLoc(raw.getLocation()),
-                                  "the source expands to more than " + std::to_string(limits::tokens) + " tokens"});
+        result_.errors.push_back(
+            {sources.getExpansionLoc(raw.getLocation()),
+             "the source expands to more than " + std::to_string(limits::tokens) + " tokens"});
     }
-    std::erase_if(tokens, [&](const Token& token) { return token.isPragma() && isInBuiltinHeader(sources, token.location); });
+    std::erase_if(tokens, [&](const Token& token) {
+      return token.isPragma() && isInBuiltinHeader(sources, token.location);
+    });
     for (size_t index = 0; index < tokens.size(); ++index)
       tokens[index].origin = static_cast<int>(index);
   }
@@ -179,12 +205,15 @@ private:
   std::optional<Compiler> compiler_;
 };
 
-Preprocessed::Preprocessed(const std::string& path, SourceFiles& files, const Environment& environment)
+Preprocessed::Preprocessed(const std::string& path, SourceFiles& files,
+                           const Environment& environment)
     : run_(std::make_unique<Run>(*this, path, files, environment)) {}
 
 Preprocessed::~Preprocessed() = default;
 
-const clang::SourceManager& Preprocessed::sources() const { return run_->instance().getSourceManager(); }
+const clang::SourceManager& Preprocessed::sources() const {
+  return run_->instance().getSourceManager();
+}
 
 const clang::LangOptions& Preprocessed::language() const { return run_->instance().getLangOpts(); }
 
@@ -192,7 +221,8 @@ std::map<std::string, SourceLocation> Preprocessed::files() const {
   std::map<std::string, SourceLocation> starts;
   for (auto file = sources().fileinfo_begin(); file != sources().fileinfo_end(); ++file)
     if (file->first.getName() != builtinHeaderPath)
-      starts[normalPath(file->first.getName())] = sources().getLocForStartOfFile(sources().translateFile(file->first));
+      starts[normalPath(file->first.getName())] =
+          sources().getLocForStartOfFile(sources().translateFile(file->first));
   return starts;
 }
 

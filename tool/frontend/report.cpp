@@ -9,8 +9,8 @@
 
 namespace clmend {
 
-std::string printMessages(const Messages& messages, const Preprocessed& source, const std::string& fileName,
-                          bool useColour) {
+std::string printMessages(const Messages& messages, const Preprocessed& source,
+                          const std::string& fileName, bool useColour) {
   using Engine = clang::DiagnosticsEngine;
   std::string printed;
   llvm::raw_string_ostream stream(printed);
@@ -27,7 +27,8 @@ std::string printMessages(const Messages& messages, const Preprocessed& source, 
   bool isRepeat = false;
   for (const Message& message : messages) {
     if (message.level != Message::Level::Note || message.location.isInvalid())
-      isRepeat = !seen.emplace(source.sources().getSpellingLoc(message.location), message.text).second;
+      isRepeat =
+          !seen.emplace(source.sources().getSpellingLoc(message.location), message.text).second;
     if (isRepeat)
       continue;
     if (message.level == Message::Level::Error && ++errors > limits::reportedErrors) {
@@ -37,10 +38,12 @@ std::string printMessages(const Messages& messages, const Preprocessed& source, 
     const Engine::Level level = message.level == Message::Level::Error     ? Engine::Error
                                 : message.level == Message::Level::Warning ? Engine::Warning
                                                                            : Engine::Note;
-    const std::string text = message.text + (message.rewrite.empty() ? "" : " [" + std::string(message.rewrite) + "]");
+    const std::string text =
+        message.text + (message.rewrite.empty() ? "" : " [" + std::string(message.rewrite) + "]");
     if (message.location.isInvalid())
       stream << fileName << ": ";
-    printer.emitDiagnostic(clang::FullSourceLoc(message.location, source.sources()), level, text, {}, {});
+    printer.emitDiagnostic(clang::FullSourceLoc(message.location, source.sources()), level, text,
+                           {}, {});
   }
   return printed;
 }

@@ -25,7 +25,7 @@ using Messages = std::vector<Message>;
 
 /// The messages as Clang would print them, each with its line and a caret. One that repeats, as
 /// those from a macro's body do, is printed once.
-std::string printMessages(const Messages& messages, const Preprocessed& source, const std::string& fileName,
-                          bool useColour);
+std::string printMessages(const Messages& messages, const Preprocessed& source,
+                          const std::string& fileName, bool useColour);
 
 } // namespace clmend

@@ -15,7 +15,8 @@ public:
 
   llvm::ErrorOr<vfs::Status> status() override { return status_; }
   std::error_code close() override { return {}; }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& name, int64_t, bool, bool) override {
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& name, int64_t,
+                                                               bool, bool) override {
     return llvm::MemoryBuffer::getMemBufferCopy(text_, name);
   }
 
@@ -76,7 +77,8 @@ llvm::ErrorOr<vfs::Status> SourceFiles::status(const llvm::Twine& path) {
   if (const File* file = find(path.str()))
     return vfs::Status::copyWithNewName(file->status, path);
   // Every other folder is taken to exist, so that each header sought in it is noted.
-  return makeStatus(path.str(), vfs::getNextVirtualUniqueID(), 0, llvm::sys::fs::file_type::directory_file);
+  return makeStatus(path.str(), vfs::getNextVirtualUniqueID(), 0,
+                    llvm::sys::fs::file_type::directory_file);
 }
 
 llvm::ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const llvm::Twine& path) {

@@ -48,12 +48,15 @@ bool wouldJoin(std::string_view left, std::string_view right) {
   const char after = right.front();
   if (isWordLetter(before))
     return isWordLetter(after) || after == '"' || after == '\'' ||
-           (clang::isDigit(left.front()) && (after == '.' || (contains("eEpP", {&before, 1}) && contains("+-", {&after, 1}))));
+           (clang::isDigit(left.front()) &&
+            (after == '.' || (contains("eEpP", {&before, 1}) && contains("+-", {&after, 1}))));
   if (before == '.')
     return after == '.' || clang::isDigit(after) || (left.size() > 1 && isWordLetter(after));
   const std::string pair{before, after};
-  return contains("++ -- -> << >> <= >= == != && || += -= *= /= %= &= |= ^= /* // ## <: :> <% %> %: ::",
-                  pair) && before != ' ' && after != ' ';
+  return contains(
+             "++ -- -> << >> <= >= == != && || += -= *= /= %= &= |= ^= /* // ## <: :> <% %> %: ::",
+             pair) &&
+         before != ' ' && after != ' ';
 }
 
 std::string spell(const Tokens& tokens, Span span) {
@@ -104,7 +107,8 @@ Span declarationAround(const Tokens& tokens, size_t index) {
     const auto isTag = [&](size_t back) {
       return brace >= back && tokens[brace - back].is("struct", "union", "enum");
     };
-    return isTag(1) || (isTag(2) && tokens[brace - 1].isWord()) || (brace > 0 && tokens[brace - 1].is("="));
+    return isTag(1) || (isTag(2) && tokens[brace - 1].isWord()) ||
+           (brace > 0 && tokens[brace - 1].is("="));
   };
   size_t first = index;
   while (first > 0 && !tokens[first - 1].is(";", ":") && !tokens[first - 1].isPragma() &&
@@ -118,7 +122,8 @@ Span declarationAround(const Tokens& tokens, size_t index) {
 }
 
 Span withoutParentheses(const Tokens& tokens, Span span) {
-  while (span.size() > 2 && tokens[span.first].is("(") && matchingBracket(tokens, span.first) == span.last())
+  while (span.size() > 2 && tokens[span.first].is("(") &&
+         matchingBracket(tokens, span.first) == span.last())
     span = {span.first + 1, span.end - 1};
   return span;
 }

@@ -25,7 +25,10 @@ struct Token {
 
   bool isPragma() const { return text.starts_with("#pragma"); }
   bool isWord() const;
-  template <typename... Texts> bool is(const Texts&... texts) const { return ((text == texts) || ...); }
+  template <typename... Texts>
+  bool is(const Texts&... texts) const {
+    return ((text == texts) || ...);
+  }
 };
 
 using Tokens = std::vector<Token>;

@@ -13,9 +13,9 @@ using namespace clang;
 
 std::vector<std::string> argumentsFor(const Language& language) {
   std::string extensions = "-cl-ext=-all";
-  std::vector<std::string> arguments = {"-fdeclare-opencl-builtins", 
- // For SPIR, Clang's header assumes every extension.
-"-U__SPIR__", "-U__SPIR64__", "-U__SPIR32__",
+  std::vector<std::string> arguments = {"-fdeclare-opencl-builtins",
+                                        // For SPIR, Clang's header assumes every extension.
+                                        "-U__SPIR__", "-U__SPIR64__", "-U__SPIR32__",
                                         "-D__OPENCL_VERSION__=" + std::to_string(language.dialect),
                                         "-include", "/base.h", "-include", "/prelude.cl"};
   for (const std::string& extension : language.extensions) {
@@ -42,8 +42,9 @@ public:
     files->addFile("/base.h", 0, llvm::MemoryBuffer::getMemBuffer(clangHeaders()[0].text));
     files->addFile("/prelude.cl", 0, llvm::MemoryBuffer::getMemBufferCopy(prelude));
     files->addFile("/tokens.cl", 0, llvm::MemoryBuffer::getMemBufferCopy(text));
-    compiler_ = std::make_unique<Compiler>(argumentsFor(language), language.dialect, language.addressBits,
-                                           files, *this, std::make_unique<SyntaxOnlyAction>());
+    compiler_ =
+        std::make_unique<Compiler>(argumentsFor(language), language.dialect, language.addressBits,
+                                   files, *this, std::make_unique<SyntaxOnlyAction>());
     compiler_->execute();
   }
 
@@ -77,8 +78,10 @@ private:
       if (range.isValid())
         problem.ranges.push_back(tree_.spanOf(range.getAsRange()));
     for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index)
-      if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_qualtype) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        problem.types.push_back(QualType::getFromOpaquePtr(reinterpret_cast<void*>(diagnostic.getRawArg(index))));
+      if (diagnostic.getArgKind(index) ==
+          DiagnosticsEngine::ak_qualtype) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        problem.types.push_back(
+            QualType::getFromOpaquePtr(reinterpret_cast<void*>(diagnostic.getRawArg(index))));
   }
 
   Tree& tree_;
@@ -149,7 +152,9 @@ Span Tree::spanOf(SourceRange range) const {
       const CharSourceRange use = sources.getImmediateExpansionRange(location);
       const bool isUsersArgument = sources.isMacroArgExpansion(location) &&
                                    sources.isWrittenInMainFile(sources.getSpellingLoc(location));
-      location = isUsersArgument ? sources.getImmediateSpellingLoc(location) : isEnd ? use.getEnd() : use.getBegin();
+      location = isUsersArgument ? sources.getImmediateSpellingLoc(location)
+                 : isEnd         ? use.getEnd()
+                                 : use.getBegin();
     }
     if (location.isInvalid() || offsets_.empty() || !sources.isWrittenInMainFile(location))
       return 0;

@@ -30,7 +30,10 @@ struct Problem {
   std::vector<clang::QualType> types;
   std::vector<Problem> notes;
 
-  template <typename... Ids> bool is(Ids... ids) const { return ((id == static_cast<unsigned>(ids)) || ...); }
+  template <typename... Ids>
+  bool is(Ids... ids) const {
+    return ((id == static_cast<unsigned>(ids)) || ...);
+  }
 };
 
 /// The syntax tree of a token list, which may be full of errors. Clang's visitors are costly to
@@ -45,10 +48,13 @@ public:
 
   clang::ASTContext& context() const;
   const std::vector<Problem>& problems() const { return problems_; }
-  size_t errorCount() const { return llvm::count_if(problems_, [](const Problem& problem) { return problem.isError; }); }
+  size_t errorCount() const {
+    return llvm::count_if(problems_, [](const Problem& problem) { return problem.isError; });
+  }
 
   /// The user's declarations, statements or expressions of one class, parents first.
-  template <typename Node> std::vector<const Node*> all() const {
+  template <typename Node>
+  std::vector<const Node*> all() const {
     if constexpr (std::is_base_of_v<clang::Decl, Node>)
       return only<Node>(declarations_);
     else
@@ -56,20 +62,32 @@ public:
   }
 
   /// Null at the top of a body or an initialiser.
-  const clang::Stmt* parentOf(const clang::Stmt* statement) const { return places_.lookup(statement).parent; }
+  const clang::Stmt* parentOf(const clang::Stmt* statement) const {
+    return places_.lookup(statement).parent;
+  }
   /// Null outside functions.
-  const clang::FunctionDecl* functionOf(const clang::Stmt* statement) const { return places_.lookup(statement).function; }
+  const clang::FunctionDecl* functionOf(const clang::Stmt* statement) const {
+    return places_.lookup(statement).function;
+  }
   /// The variable that an expression at the top of an initialiser initialises.
-  const clang::VarDecl* variableInitialisedBy(const clang::Stmt* statement) const { return places_.lookup(statement).variable; }
+  const clang::VarDecl* variableInitialisedBy(const clang::Stmt* statement) const {
+    return places_.lookup(statement).variable;
+  }
   /// The expression, as written, that is exactly these tokens; null if Clang dropped it.
   const clang::Expr* expressionAt(Span span) const;
 
-  size_t indexOf(clang::SourceLocation location) const { return spanOf(clang::SourceRange(location)).first; }
+  size_t indexOf(clang::SourceLocation location) const {
+    return spanOf(clang::SourceRange(location)).first;
+  }
   Span spanOf(clang::SourceRange range) const;
   Span spanOf(const clang::Stmt* statement) const { return spanOf(statement->getSourceRange()); }
-  Span spanOf(const clang::Decl* declaration) const { return spanOf(declaration->getSourceRange()); }
+  Span spanOf(const clang::Decl* declaration) const {
+    return spanOf(declaration->getSourceRange());
+  }
   /// The token of a declaration's name.
-  size_t nameOf(const clang::Decl* declaration) const { return indexOf(declaration->getLocation()); }
+  size_t nameOf(const clang::Decl* declaration) const {
+    return indexOf(declaration->getLocation());
+  }
   /// False for what the compiler or the prelude declares.
   bool isUsers(const clang::Decl* declaration) const;
 
@@ -80,7 +98,8 @@ private:
     const clang::VarDecl* variable = nullptr;
   };
 
-  template <typename Node, typename Base> static std::vector<const Node*> only(const std::vector<const Base*>& nodes) {
+  template <typename Node, typename Base>
+  static std::vector<const Node*> only(const std::vector<const Base*>& nodes) {
     std::vector<const Node*> matching;
     for (const Base* node : nodes)
       if (const auto* match = llvm::dyn_cast<Node>(node))

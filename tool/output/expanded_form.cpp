@@ -6,11 +6,12 @@
 
 namespace clmend {
 
-std::string expandedForm(const Tokens& tokens, const clang::SourceManager& sources, std::string_view mainFile) {
+std::string expandedForm(const Tokens& tokens, const clang::SourceManager& sources,
+                         std::string_view mainFile) {
   constexpr unsigned longestGap = 8;
   std::string text;
   std::string file(mainFile);
-  unsigned line = 0; // Unknown, until the first #line.
+  unsigned line = 0;               // Unknown, until the first #line.
   const Token* previous = nullptr; // On this line.
   const auto endLine = [&] {
     text += '\n';
@@ -35,7 +36,8 @@ std::string expandedForm(const Tokens& tokens, const clang::SourceManager& sourc
 
     if (!previous)
       text.append(token.isPragma() ? 0 : place.getColumn() - 1, ' ');
-    else if (token.hasSpaceBefore || previous->hasSpaceAfter || wouldJoin(previous->text, token.text))
+    else if (token.hasSpaceBefore || previous->hasSpaceAfter ||
+             wouldJoin(previous->text, token.text))
       text += ' ';
     text += token.text;
     previous = &token;

@@ -49,7 +49,9 @@ std::optional<std::string> definitionOf(const std::string& name, const Environme
 }
 
 std::string errorIf(const std::string& condition, const std::string& state) {
-  return "#if " + condition + "\n#error " + cLiteral("clmend made this file with " + state + "; rewrite it for these options") + "\n#endif\n";
+  return "#if " + condition + "\n#error " +
+         cLiteral("clmend made this file with " + state + "; rewrite it for these options") +
+         "\n#endif\n";
 }
 
 std::string valueGuard(const std::string& name, const std::string& definition) {
@@ -58,16 +60,21 @@ std::string valueGuard(const std::string& name, const std::string& definition) {
   const bool isPlain = definition[name.size()] == ' ' && !value.empty();
   if (isPlain && value.size() < 18 && std::ranges::all_of(value, clang::isDigit))
     // Code for an older version is also right for a newer one.
-    return errorIf(isDefined + " && " + name + (name.starts_with("__OPENCL_") ? " < " : " != ") + value,
+    return errorIf(isDefined + " && " + name + (name.starts_with("__OPENCL_") ? " < " : " != ") +
+                       value,
                    name + "=" + value);
   if (isPlain && clang::isValidAsciiIdentifier(value))
-    return "#define CLMEND_WAS_(word) CLMEND_WAS_##word\n#define CLMEND_WAS(word) CLMEND_WAS_(word)\n"
-           "#define CLMEND_WAS_" + value + " 1\n" +
+    return "#define CLMEND_WAS_(word) CLMEND_WAS_##word\n#define CLMEND_WAS(word) "
+           "CLMEND_WAS_(word)\n"
+           "#define CLMEND_WAS_" +
+           value + " 1\n" +
            errorIf(isDefined + " && !CLMEND_WAS(" + name + ")", name + "=" + value) +
            "#undef CLMEND_WAS_" + value + "\n";
   // #if cannot compare other text, but a redefinition does.
-  return "#pragma clang diagnostic push\n#pragma clang diagnostic error \"-Wmacro-redefined\"\n#define " +
-         definition + " /* clmend made this file with this value; rewrite it for these options */\n" +
+  return "#pragma clang diagnostic push\n#pragma clang diagnostic error "
+         "\"-Wmacro-redefined\"\n#define " +
+         definition +
+         " /* clmend made this file with this value; rewrite it for these options */\n" +
          "#pragma clang diagnostic pop\n";
 }
 
@@ -80,7 +87,8 @@ Dependences outsideMacros(const Preprocessed& source) {
   return macros;
 }
 
-Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::SourceRange>& frozen) {
+Dependences outsideMacros(const Preprocessed& source,
+                          const std::vector<clang::SourceRange>& frozen) {
   const MacroLog& log = source.macros;
   const RangeSet ranges(source.sources(), frozen);
   Dependences macros;
@@ -90,8 +98,10 @@ Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::S
   for (size_t before = -1; std::exchange(before, names.size()) != names.size();) {
     for (size_t index = 0; index < matters.size(); ++index) {
       const MacroLog::Conditional& conditional = log.conditionals[index];
-      matters[index] = ranges.overlaps(conditional.range) || (conditional.hasInclude && !names.empty()) ||
-                       llvm::any_of(conditional.definedNames, [&](const auto& name) { return names.contains(name); });
+      matters[index] = ranges.overlaps(conditional.range) ||
+                       (conditional.hasInclude && !names.empty()) ||
+                       llvm::any_of(conditional.definedNames,
+                                    [&](const auto& name) { return names.contains(name); });
     }
     for (const MacroLog::Use& use : log.uses)
       if (use.conditional >= 0 ? matters[use.conditional] : ranges.overlaps(use.location)) {

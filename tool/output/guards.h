@@ -18,7 +18,8 @@ using Dependences = std::map<std::string, Dependence>;
 Dependences outsideMacros(const Preprocessed& source);
 
 /// For what the `frozen` ranges expand to.
-Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::SourceRange>& frozen);
+Dependences outsideMacros(const Preprocessed& source,
+                          const std::vector<clang::SourceRange>& frozen);
 
 /// Directives that stop a build in which these macros are not as in `environment`.
 std::string guardsFor(const Dependences& macros, const Environment& environment);

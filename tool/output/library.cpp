@@ -13,7 +13,9 @@ struct Piece {
   std::string code;
 };
 
-bool isLibraryName(std::string_view word) { return word.starts_with("clmend_") || word.starts_with("CLMEND_"); }
+bool isLibraryName(std::string_view word) {
+  return word.starts_with("clmend_") || word.starts_with("CLMEND_");
+}
 
 /// The library without its comments and with the continuation of macros unpadded.
 std::vector<Piece> readPieces() {
@@ -23,7 +25,8 @@ std::vector<Piece> readPieces() {
       if (line.starts_with(marker)) {
         if (pieces.empty() || !pieces.back().code.empty())
           pieces.emplace_back();
-        std::ranges::move(split(line.substr(marker.size()), " "), std::back_inserter(pieces.back().names));
+        std::ranges::move(split(line.substr(marker.size()), " "),
+                          std::back_inserter(pieces.back().names));
       } else if (line.compare(line.find_first_not_of(' '), 2, "//") != 0) {
         if (line.ends_with('\\'))
           line.replace(line.find_last_not_of(" \\") + 1, std::string::npos, " \\");
@@ -46,16 +49,18 @@ std::string preludeOf(const Draft& draft) {
   const std::string preamble = draft.preamble.empty() ? "" : join(draft.preamble, "\n") + "\n";
   NameSet wanted = draft.required;
   Tokens added;
-  std::ranges::copy_if(draft.tokens, std::back_inserter(added),
-                       [](const Token& token) { return token.origin < 0 && isLibraryName(token.text); });
+  std::ranges::copy_if(draft.tokens, std::back_inserter(added), [](const Token& token) {
+    return token.origin < 0 && isLibraryName(token.text);
+  });
   addMentions(added, wanted);
   addMentions(tokenise(preamble), wanted);
 
   std::vector<bool> isChosen(pieces.size());
   for (bool hasGrown = true; std::exchange(hasGrown, false);)
     for (size_t index = pieces.size(); index-- > 0;)
-      if (!isChosen[index] &&
-          std::ranges::any_of(pieces[index].names, [&](const auto& name) { return wanted.contains(name); })) {
+      if (!isChosen[index] && std::ranges::any_of(pieces[index].names, [&](const auto& name) {
+            return wanted.contains(name);
+          })) {
         isChosen[index] = hasGrown = true;
         addMentions(tokenise(pieces[index].code), wanted);
       }
@@ -65,8 +70,13 @@ std::string preludeOf(const Draft& draft) {
   for (size_t index = 0; index < pieces.size(); ++index)
     if (isChosen[index]) {
       const std::string guard = "CLMEND_HAS_" + pieces[index].names[0];
-      prelude.append("#ifndef ").append(guard).append("\n#define ").append(guard).append("\n")
-          .append(pieces[index].code).append("#endif\n");
+      prelude.append("#ifndef ")
+          .append(guard)
+          .append("\n#define ")
+          .append(guard)
+          .append("\n")
+          .append(pieces[index].code)
+          .append("#endif\n");
     }
   return prelude + preamble;
 }

@@ -32,7 +32,8 @@ std::optional<std::string> applyEdits(std::string_view text, const FileEdits& ed
   const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
   for (const auto& [place, edit] : edits) {
     if (place.first < done) {
-      if (text.substr(place.first, done - place.first).find_first_not_of(" \t") != std::string_view::npos)
+      if (text.substr(place.first, done - place.first).find_first_not_of(" \t") !=
+          std::string_view::npos)
         return std::nullopt;
     } else {
       append(text.substr(done, place.first - done));
@@ -43,7 +44,8 @@ std::optional<std::string> applyEdits(std::string_view text, const FileEdits& ed
     const std::string_view removed = text.substr(place.first, edit.length);
     for (size_t at = 0; (at = removed.find('\n', at)) != std::string_view::npos; ++at) {
       const size_t end = at > 0 && removed[at - 1] == '\r' ? at - 1 : at;
-      result.append(end > 0 && removed[end - 1] == '\\' ? "\\" : "").append(removed.substr(end, at + 1 - end));
+      result.append(end > 0 && removed[end - 1] == '\\' ? "\\" : "")
+          .append(removed.substr(end, at + 1 - end));
     }
     if (edit.length == 0 || (!edit.text.empty() && !edit.text.ends_with(' ')))
       continue;
@@ -60,7 +62,8 @@ std::optional<std::string> applyEdits(std::string_view text, const FileEdits& ed
 class Mapper {
 public:
   Mapper(const Preprocessed& source, Preference preference)
-      : original_(source.tokens), sources_(source.sources()), language_(source.language()), preference_(preference) {}
+      : original_(source.tokens), sources_(source.sources()), language_(source.language()),
+        preference_(preference) {}
 
   std::optional<MinimalForm> map(const Tokens& edited) {
     size_t nextOriginal = 0;
@@ -87,7 +90,8 @@ private:
   /// The text that spells the tokens from `first` to `last`, at one level of macro expansion.
   clang::CharSourceRange spelling(SourceLocation first, SourceLocation last) const {
     const auto inFile = [&](SourceLocation from, SourceLocation to) {
-      return clang::Lexer::makeFileCharRange(clang::CharSourceRange::getTokenRange(from, to), sources_, language_);
+      return clang::Lexer::makeFileCharRange(clang::CharSourceRange::getTokenRange(from, to),
+                                             sources_, language_);
     };
     if (preference_ == Preference::MacroUse)
       if (const clang::CharSourceRange range = inFile(first, last); range.isValid())
@@ -97,8 +101,10 @@ private:
       for (SourceLocation to = last; to.isValid(); to = outerEnd(to))
         if (sources_.getFileID(from) == sources_.getFileID(to)) {
           if (sources_.isMacroArgExpansion(from))
-            return spelling(sources_.getImmediateSpellingLoc(from), sources_.getImmediateSpellingLoc(to));
-          const clang::CharSourceRange range = inFile(sources_.getSpellingLoc(from), sources_.getSpellingLoc(to));
+            return spelling(sources_.getImmediateSpellingLoc(from),
+                            sources_.getImmediateSpellingLoc(to));
+          const clang::CharSourceRange range =
+              inFile(sources_.getSpellingLoc(from), sources_.getSpellingLoc(to));
           if (range.isValid() && !sources_.getFilename(range.getBegin()).empty())
             return range;
         }
@@ -107,15 +113,19 @@ private:
 
   SourceLocation outerStart(SourceLocation location) const {
     SourceLocation outer;
-    return location.isMacroID() && sources_.isAtStartOfImmediateMacroExpansion(location, &outer) ? outer : SourceLocation();
+    return location.isMacroID() && sources_.isAtStartOfImmediateMacroExpansion(location, &outer)
+               ? outer
+               : SourceLocation();
   }
 
   SourceLocation outerEnd(SourceLocation location) const {
     if (location.isFileID())
       return {};
-    const unsigned length = clang::Lexer::MeasureTokenLength(sources_.getSpellingLoc(location), sources_, language_);
+    const unsigned length =
+        clang::Lexer::MeasureTokenLength(sources_.getSpellingLoc(location), sources_, language_);
     SourceLocation outer;
-    return sources_.isAtEndOfImmediateMacroExpansion(location.getLocWithOffset(static_cast<int>(length)), &outer)
+    return sources_.isAtEndOfImmediateMacroExpansion(
+               location.getLocWithOffset(static_cast<int>(length)), &outer)
                ? outer
                : SourceLocation();
   }
@@ -144,11 +154,14 @@ private:
     const Token& first = edited[added.first];
     const Token& last = edited[added.last()];
     // A copy of several lines keeps them, and their numbers.
-    if (at.isFileID() && sources_.getPresumedLineNumber(first.location) != sources_.getPresumedLineNumber(last.location) &&
+    if (at.isFileID() &&
+        sources_.getPresumedLineNumber(first.location) !=
+            sources_.getPresumedLineNumber(last.location) &&
         last.is("}")) {
       const clang::PresumedLoc place = sources_.getPresumedLoc(at);
       const Tokens copy(&first, &last + 1);
-      return "\n" + expandedForm(copy, sources_, place.getFilename()) + "#line " + std::to_string(place.getLine()) + "\n";
+      return "\n" + expandedForm(copy, sources_, place.getFilename()) + "#line " +
+             std::to_string(place.getLine()) + "\n";
     }
     return (first.side == Side::After && first.hasSpaceBefore ? " " : "") + spell(edited, added) +
            (last.hasSpaceAfter ? " " : "");
@@ -176,10 +189,14 @@ private:
     for (size_t first = removed.first, end = first; first < removed.end; first = end) {
       const Token& token = original_[first];
       // The longest run that is one piece of text, short of swallowing comments between tokens.
-      const auto useOf = [&](size_t index) { return sources_.getExpansionLoc(original_[index].location); };
+      const auto useOf = [&](size_t index) {
+        return sources_.getExpansionLoc(original_[index].location);
+      };
       while (end < removed.end && useOf(end) == useOf(first))
         ++end;
-      const auto lastOf = [&](size_t index) { return token.isPragma() ? token.anchor.getEnd() : original_[index].location; };
+      const auto lastOf = [&](size_t index) {
+        return token.isPragma() ? token.anchor.getEnd() : original_[index].location;
+      };
       clang::CharSourceRange range = spelling(token.location, lastOf(end - 1));
       if (range.isInvalid()) {
         end = first + 1;
@@ -198,19 +215,23 @@ private:
     Span middle = added;
     while (removed.first > 0 && middle.size() > 0 && edited[middle.first].side == Side::After)
       ++middle.first;
-    while (removed.end < original_.size() && middle.size() > 0 && edited[middle.last()].side == Side::Before)
+    while (removed.end < original_.size() && middle.size() > 0 &&
+           edited[middle.last()].side == Side::Before)
       --middle.end;
-    if (middle.first > added.first && !mapInsertions(edited, {added.first, middle.first}, original_[removed.first - 1]))
+    if (middle.first > added.first &&
+        !mapInsertions(edited, {added.first, middle.first}, original_[removed.first - 1]))
       return false;
     if (removed.size() > 0) {
       if (!mapRemoval(removed, textOf(edited, middle, original_[removed.first].location)))
         return false;
     } else if (middle.size() > 0) { // Edits of edits, which belong to neither neighbour.
       const Token& host = original_[std::min(removed.end, original_.size() - 1)];
-      if (!record(spelling(host.location, host.location), Side::Before, textOf(edited, middle, host.location)))
+      if (!record(spelling(host.location, host.location), Side::Before,
+                  textOf(edited, middle, host.location)))
         return false;
     }
-    return middle.end == added.end || mapInsertions(edited, {middle.end, added.end}, original_[removed.end]);
+    return middle.end == added.end ||
+           mapInsertions(edited, {middle.end, added.end}, original_[removed.end]);
   }
 
   const Tokens& original_;
@@ -224,7 +245,8 @@ private:
 
 } // namespace
 
-std::optional<MinimalForm> minimalForm(const Preprocessed& source, const Tokens& edited, Preference preference) {
+std::optional<MinimalForm> minimalForm(const Preprocessed& source, const Tokens& edited,
+                                       Preference preference) {
   return Mapper(source, preference).map(edited);
 }
 

@@ -18,6 +18,7 @@ struct MinimalForm {
 
 /// Maps the difference between the source's tokens and `edited` to where the user spelled them.
 /// This is a guess that must be verified: a macro's other uses may need other edits.
-std::optional<MinimalForm> minimalForm(const Preprocessed& source, const Tokens& edited, Preference preference);
+std::optional<MinimalForm> minimalForm(const Preprocessed& source, const Tokens& edited,
+                                       Preference preference);
 
 } // namespace clmend

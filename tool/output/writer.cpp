@@ -20,7 +20,8 @@ size_t leadingComments(std::string_view text) {
     else if (text.substr(at, 2) == "//")
       do
         at = std::min(text.find('\n', at + 1), text.size());
-      while (at < text.size() && (text.substr(0, at).ends_with('\\') || text.substr(0, at).ends_with("\\\r")));
+      while (at < text.size() &&
+             (text.substr(0, at).ends_with('\\') || text.substr(0, at).ends_with("\\\r")));
     else if (text[at] == '\n')
       end = ++at;
     else if (contains(" \t\r", text.substr(at, 1)))
@@ -46,7 +47,8 @@ public:
       : writer_(writer), draft_(draft), mainPath_(normalPath(writer.job.name)),
         mainText_(writer.files.find(mainPath_)->text), prelude_(preludeOf(draft)) {
     const Job& job = writer.job;
-    const MacroTable real = job.driver.value_or(job.target).predefinedMacros(writer.environment.dialect);
+    const MacroTable real =
+        job.driver.value_or(job.target).predefinedMacros(writer.environment.dialect);
     for (const MacroLog::Use& use : writer.source.macros.uses) {
       const auto seen = writer.environment.macros.find(use.name);
       const auto actual = real.find(use.name);
@@ -77,12 +79,15 @@ public:
       if (option.flag == "-D")
         front += "#undef " + option.macroName() + "\n";
     return mainText_.substr(0, leadingComments(mainText_)) +
-           withLineEndsOf(mainText_, front + prelude_ + expandedForm(draft_.tokens, writer_.source.sources(), writer_.job.name));
+           withLineEndsOf(mainText_, front + prelude_ +
+                                         expandedForm(draft_.tokens, writer_.source.sources(),
+                                                      writer_.job.name));
   }
 
   /// Sets `failure` if there is none.
   std::optional<FileTexts> minimal(std::string& failure) const {
-    failure = "a macro would need different edits for different uses, or pastes a token that must change";
+    failure =
+        "a macro would need different edits for different uses, or pastes a token that must change";
     for (const Preference preference : {Preference::MacroUse, Preference::MacroDefinition}) {
       std::optional<MinimalForm> form = minimalForm(writer_.source, draft_.tokens, preference);
       if (!form)
@@ -96,7 +101,8 @@ public:
         continue;
       }
       form->frozen.insert(form->frozen.end(), draft_.frozen.begin(), draft_.frozen.end());
-      insertFront(main, header(outsideMacros(writer_.source, form->frozen)) + prelude_ + suppliedMacros() + draft_.optionDefinitions);
+      insertFront(main, header(outsideMacros(writer_.source, form->frozen)) + prelude_ +
+                            suppliedMacros() + draft_.optionDefinitions);
       if (verify(form->files))
         return std::move(form->files);
     }
@@ -109,12 +115,15 @@ private:
     std::erase_if(macros, [&](const auto& macro) {
       // A build that follows at once has these very options. Only a macro that the probe does not
       // know of can surprise it.
-      const bool isKnown = writer_.environment.macros.contains(macro.first) ||
-                           llvm::any_of(writer_.environment.options.options,
-                                        [&](const auto& option) { return option.macroName() == macro.first; });
-      return supplied_.contains(macro.first) || withheld_.contains(macro.first) || (job.driver && isKnown);
+      const bool isKnown =
+          writer_.environment.macros.contains(macro.first) ||
+          llvm::any_of(writer_.environment.options.options,
+                       [&](const auto& option) { return option.macroName() == macro.first; });
+      return supplied_.contains(macro.first) || withheld_.contains(macro.first) ||
+             (job.driver && isKnown);
     });
-    return (draft_.manifest.empty() ? "" : draft_.manifest.comment()) + guardsFor(macros, writer_.environment);
+    return (draft_.manifest.empty() ? "" : draft_.manifest.comment()) +
+           guardsFor(macros, writer_.environment);
   }
 
   std::string suppliedMacros() const {
@@ -139,7 +148,8 @@ private:
     // In the driver's form the library's macros expand to commas, which the user's may not expect.
     Environment environment = writer_.environment;
     for (const ImageKind kind : draft_.manifest.imageKinds)
-      environment.macros["CLMEND_NATIVE_sampler"] = environment.macros["CLMEND_NATIVE_" + nameOf(kind.shape)] = "1";
+      environment.macros["CLMEND_NATIVE_sampler"] =
+          environment.macros["CLMEND_NATIVE_" + nameOf(kind.shape)] = "1";
     const Preprocessed result(writer_.job.name, *files, environment);
     if (!result.errors.empty())
       return std::nullopt;
@@ -184,12 +194,16 @@ std::optional<Writer::Output> Writer::write(Draft& draft) const {
       return output;
     }
   if (isInPlace) {
-    draft.messages.push_back({Message::Level::Error, {}, "cannot edit in place: " + reason + "; use -o for the expanded form", {}});
+    draft.messages.push_back({Message::Level::Error,
+                              {},
+                              "cannot edit in place: " + reason + "; use -o for the expanded form",
+                              {}});
     return std::nullopt;
   }
   output.files[normalPath(job.name)] = composer.expanded();
   output.isExpanded = true;
-  draft.messages.push_back({Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
+  draft.messages.push_back(
+      {Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
   return output;
 }
 

@@ -24,7 +24,8 @@ struct Writer {
   SourceFiles& files;
   bool isInPlace = false;
 
-  /// Adds a note to the draft if the output is expanded. In place, that is an error and there is none.
+  /// Adds a note to the draft if the output is expanded. In place, that is an error and there is
+  /// none.
   std::optional<Output> write(Draft& draft) const;
 
   std::string expanded(const Draft& draft) const;

@@ -55,14 +55,16 @@ private:
       } else if (variable->getType()->isSamplerT()) {
         samplerNames_.insert(variable->getNameAsString());
         hasSamplers = true;
-      } else if (variable->hasGlobalStorage() && variable->getType().getAddressSpace() == LangAS::opencl_global &&
+      } else if (variable->hasGlobalStorage() &&
+                 variable->getType().getAddressSpace() == LangAS::opencl_global &&
                  !variable->getType().isConstant(tree_.context())) {
         hasState_ = true;
       }
     }
     const bool lacksAll = editor_.isForced() || !editor_.target().hasImages();
     if (multisampled_ && (lowered_.any() || lacksAll))
-      editor_.refuse(tree_.nameOf(multisampled_), "multisampled images (cl_khr_gl_msaa_sharing) cannot be emulated");
+      editor_.refuse(tree_.nameOf(multisampled_),
+                     "multisampled images (cl_khr_gl_msaa_sharing) cannot be emulated");
     if (lowered_.none() && !(hasSamplers && lacksAll))
       return false;
     if (editor_.subject().job.driver)
@@ -77,7 +79,9 @@ private:
   /// The shape's name, "sampler", or "" for a type that stays.
   std::string formOf(QualType type) const {
     const std::optional<ImageKind> kind = imageKindOf(type);
-    return kind && lowered_[indexOf(kind->shape)] ? nameOf(kind->shape) : type->isSamplerT() ? "sampler" : "";
+    return kind && lowered_[indexOf(kind->shape)] ? nameOf(kind->shape)
+           : type->isSamplerT()                   ? "sampler"
+                                                  : "";
   }
 
   void lowerSignature(const FunctionDecl* function) {
@@ -90,12 +94,22 @@ private:
     for (const auto [index, parameter] : llvm::enumerate(function->parameters())) {
       if (formOf(parameter->getType()).empty() || index >= items.size())
         continue;
-      const Manifest::Argument argument = lowerParameter(parameter, items[index], isKernel(function));
+      const Manifest::Argument argument =
+          lowerParameter(parameter, items[index], isKernel(function));
       const std::string what = argument.role == Role::Image ? "IMAGE" : "SAMPLER";
-      hidden.append(" CLMEND_").append(what).append("_TAIL(")
-          .append(argument.role == Role::Image ? nameOf(argument.kind.shape) + ", " : "").append(argument.name).append(")");
-      bindings.append(" CLMEND_BIND_").append(what).append("(").append(isCalled ? "-1" : std::to_string(index))
-          .append(", ").append(argument.name).append(");");
+      hidden.append(" CLMEND_")
+          .append(what)
+          .append("_TAIL(")
+          .append(argument.role == Role::Image ? nameOf(argument.kind.shape) + ", " : "")
+          .append(argument.name)
+          .append(")");
+      bindings.append(" CLMEND_BIND_")
+          .append(what)
+          .append("(")
+          .append(isCalled ? "-1" : std::to_string(index))
+          .append(", ")
+          .append(argument.name)
+          .append(");");
       kernel.lowered.push_back(argument);
     }
     if (kernel.lowered.empty() || !isKernel(function))
@@ -111,17 +125,20 @@ private:
 
   Manifest::Argument lowerParameter(const ParmVarDecl* parameter, Span item, bool isKernels) {
     const unsigned index = parameter->getFunctionScopeIndex();
-    Manifest::Argument argument{index, parameter->getNameAsString(), "sampler_t", Role::Sampler, {}};
+    Manifest::Argument argument{
+        index, parameter->getNameAsString(), "sampler_t", Role::Sampler, {}};
     const std::string suffix = isKernels ? "_ARG(" : "(";
     std::string opening = "CLMEND_SAMPLER" + suffix;
     if (const std::optional<ImageKind> kind = imageKindOf(parameter->getType())) {
       const std::string shape = nameOf(kind->shape);
       argument = {index, argument.name, "image" + shape + "_t", Role::Image, *kind};
-      opening = "CLMEND_IMAGE" + suffix + shape + ", CLMEND_" + llvm::StringRef(nameOf(kind->access)).upper() + ", ";
+      opening = "CLMEND_IMAGE" + suffix + shape + ", CLMEND_" +
+                llvm::StringRef(nameOf(kind->access)).upper() + ", ";
       editor_.require("clmend_at_" + shape);
       editor_.manifest().imageKinds.insert(*kind);
       if (isKernels)
-        editor_.warn(tree_.nameOf(parameter), "image '" + argument.name + "' is kept in a buffer, as " + reasonFor(*kind));
+        editor_.warn(tree_.nameOf(parameter),
+                     "image '" + argument.name + "' is kept in a buffer, as " + reasonFor(*kind));
     }
     if (const auto* alias = parameter->getType()->getAs<TypedefType>())
       argument.typeName = alias->getDecl()->getNameAsString();
@@ -141,8 +158,9 @@ private:
   std::string reasonFor(ImageKind kind) const {
     if (editor_.isForced() || editor_.subject().job.enable.contains("lower-images"))
       return "--enable asked";
-    return editor_.target().supports(kind) ? "others in this program must be"
-                                           : "the target has no " + nameOf(kind.access) + " image" + nameOf(kind.shape) + "_t";
+    return editor_.target().supports(kind)
+               ? "others in this program must be"
+               : "the target has no " + nameOf(kind.access) + " image" + nameOf(kind.shape) + "_t";
   }
 
   /// A constant sampler becomes an enumerator, which is a true constant in any scope and dialect.
@@ -150,7 +168,8 @@ private:
     std::map<Span, std::vector<const VarDecl*>> declarations;
     for (const auto* variable : tree_.all<VarDecl>())
       if (variable->getType()->isSamplerT() && !isa<ParmVarDecl>(variable))
-        declarations[declarationAround(editor_.tokens(), tree_.nameOf(variable))].push_back(variable);
+        declarations[declarationAround(editor_.tokens(), tree_.nameOf(variable))].push_back(
+            variable);
 
     for (const auto& [declaration, variables] : declarations) {
       std::string twins;
@@ -161,13 +180,17 @@ private:
           editor_.refuse(name, "a sampler that is declared without a value cannot be emulated");
           return;
         }
-        const Span value = withoutParentheses(editor_.tokens(), {findAhead(editor_.tokens(), name, {"="}) + 1, itemAround(editor_.tokens(), name).end});
+        const Span value =
+            withoutParentheses(editor_.tokens(), {findAhead(editor_.tokens(), name, {"="}) + 1,
+                                                  itemAround(editor_.tokens(), name).end});
         const bool isAlias = value.size() == 1 && samplerNames_.contains(editor_.text(value));
         aliases += isAlias && variable->isLocalVarDecl();
-        twins += isAlias ? " CLMEND_SAMPLER_ALIAS(" + variable->getNameAsString() + ", " + editor_.text(value) + ")"
+        twins += isAlias ? " CLMEND_SAMPLER_ALIAS(" + variable->getNameAsString() + ", " +
+                               editor_.text(value) + ")"
                          : " CLMEND_SAMPLER_CONSTANT(" + variable->getNameAsString() + ")";
       }
-      editor_.replace({declaration.first, tree_.nameOf(variables[0])}, aliases > 0 ? "const uint " : "enum { ");
+      editor_.replace({declaration.first, tree_.nameOf(variables[0])},
+                      aliases > 0 ? "const uint " : "enum { ");
       if (aliases == 0)
         editor_.insertAfter(Span::at(declaration.last() - 1), " }");
       editor_.insertAfter(Span::at(declaration.last()), twins);
@@ -185,7 +208,8 @@ private:
       const size_t question = tree_.indexOf(choice->getQuestionLoc());
       const size_t colon = tree_.indexOf(choice->getColonLoc());
       if (choice->getCond()->HasSideEffects(tree_.context(), false))
-        editor_.refuse(question, "a condition that chooses an image or a sampler must have no side effects");
+        editor_.refuse(question,
+                       "a condition that chooses an image or a sampler must have no side effects");
       editor_.wrap(span, isSampler ? "clmend_either_sampler(" : "clmend_either_image(", ")");
       editor_.replace(Span::at(question), ",");
       editor_.replace(Span::at(colon), ",");
@@ -201,7 +225,9 @@ private:
 
   void lowerCall(const CallExpr* call) {
     const FunctionDecl* callee = call->getDirectCallee();
-    if (!callee || llvm::all_of(call->arguments(), [&](const Expr* value) { return formOf(value->getType()).empty(); }))
+    if (!callee || llvm::all_of(call->arguments(), [&](const Expr* value) {
+          return formOf(value->getType()).empty();
+        }))
       return;
     const CallSyntax syntax = syntaxOf(editor_, call);
     const std::string builtin = builtinName(tree_, call);
@@ -215,20 +241,28 @@ private:
       const std::string form = formOf(value->getType());
       if (form.empty())
         continue;
-      const std::string forward = form == "sampler" ? "CLMEND_FORWARD_SAMPLER" : "CLMEND_FORWARD_IMAGE";
+      const std::string forward =
+          form == "sampler" ? "CLMEND_FORWARD_SAMPLER" : "CLMEND_FORWARD_IMAGE";
       const std::string pass = form == "sampler" ? "CLMEND_PASS_SAMPLER" : "CLMEND_PASS";
       const std::string opening = form == "sampler" ? "(" : "(" + form + ", ";
-      const std::string macro = !builtin.empty() ? "CLMEND_TWIN(" : (isKernel(callee) ? forward : pass) + opening;
+      const std::string macro =
+          !builtin.empty() ? "CLMEND_TWIN(" : (isKernel(callee) ? forward : pass) + opening;
       editor_.insertBefore(written, macro);
       const Span span = makePastable(written, value);
       editor_.insertAfter(written, ")");
       if (isKernel(callee))
-        hidden.append(" ").append(forward).append("_TAIL").append(opening).append(plainName(span)).append(")");
+        hidden.append(" ")
+            .append(forward)
+            .append("_TAIL")
+            .append(opening)
+            .append(plainName(span))
+            .append(")");
     }
     if (!isKernel(callee))
       return;
     if (!callee->isDefined())
-      editor_.refuse(syntax.callee.first, "a kernel of another unit cannot be called with emulated images");
+      editor_.refuse(syntax.callee.first,
+                     "a kernel of another unit cannot be called with emulated images");
     calledKernels_.insert(callee->getCanonicalDecl());
     editor_.insertBefore(Span::at(matchingBracket(editor_.tokens(), syntax.open)), hidden);
   }
@@ -237,20 +271,24 @@ private:
   std::string plainName(Span span) {
     editor_.freeze(span);
     if (findAhead(editor_.tokens(), span.first, {"?", ","}) < span.end)
-      editor_.refuse(span.first, "an image or a sampler that is chosen with '?:' cannot be passed to a kernel");
+      editor_.refuse(span.first,
+                     "an image or a sampler that is chosen with '?:' cannot be passed to a kernel");
     return editor_.text(span);
   }
 
-  void lowerBuiltin(const CallExpr* call, const CallSyntax& syntax, const std::string& builtin, const std::string& shape) {
+  void lowerBuiltin(const CallExpr* call, const CallSyntax& syntax, const std::string& builtin,
+                    const std::string& shape) {
     const bool hasSampler = call->getNumArgs() > 1 && call->getArg(1)->getType()->isSamplerT();
     if (call->getNumArgs() != plainArity(builtin, hasSampler)) {
-      editor_.refuse(syntax.callee.first, plainArity(builtin, hasSampler) > 0 || contains(builtin, "mip")
-                                              ? "mipmaps (cl_khr_mipmap_image) cannot be emulated"
-                                              : "'" + builtin + "' cannot be emulated");
+      editor_.refuse(syntax.callee.first,
+                     plainArity(builtin, hasSampler) > 0 || contains(builtin, "mip")
+                         ? "mipmaps (cl_khr_mipmap_image) cannot be emulated"
+                         : "'" + builtin + "' cannot be emulated");
       return;
     }
     const bool isFetch = builtin.starts_with("read_") && !hasSampler;
-    editor_.replace(syntax.callee, isFetch ? "clmend_fetch" + builtin.substr(builtin.find('_')) : "clmend_" + builtin);
+    editor_.replace(syntax.callee, isFetch ? "clmend_fetch" + builtin.substr(builtin.find('_'))
+                                           : "clmend_" + builtin);
     editor_.insertAfter(Span::at(syntax.open), shape + ", ");
     for (const auto [written, value] : llvm::zip(syntax.arguments, call->arguments()))
       if (!formOf(value->getType()).empty())

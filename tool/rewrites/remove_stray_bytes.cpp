@@ -41,7 +41,8 @@ size_t lengthOfItem(std::string_view text) {
     return std::min(end + 1, text.size());
   }
   // The bytes that continue a UTF-8 character may look like Latin-1's no-break space.
-  while (static_cast<unsigned char>(text[0]) >= 0xC2 && end < text.size() && (text[end] & 0xC0) == 0x80)
+  while (static_cast<unsigned char>(text[0]) >= 0xC2 && end < text.size() &&
+         (text[end] & 0xC0) == 0x80)
     ++end;
   return end;
 }
@@ -62,14 +63,16 @@ std::vector<Stray> removeStrayBytes(std::string& text) {
   for (size_t at = 0; at < text.size();) {
     const std::string_view rest = std::string_view(text).substr(at);
     const bool isPlain = rest[0] > '\x1A' && rest[0] < '\x7F';
-    const auto* stray = isPlain ? std::end(patterns) : std::ranges::find_if(patterns, [&](const Pattern& pattern) {
-      return rest.starts_with(pattern.bytes);
-    });
+    const auto* stray =
+        isPlain ? std::end(patterns) : std::ranges::find_if(patterns, [&](const Pattern& pattern) {
+          return rest.starts_with(pattern.bytes);
+        });
     if (stray != std::end(patterns)) {
       note(*stray, at);
       at += stray->bytes.size();
       // Clang reads a NUL as white space, so it keeps two words apart.
-      const bool separates = !cleaned.empty() && at < text.size() && llvm::isAlnum(cleaned.back()) && llvm::isAlnum(text[at]);
+      const bool separates = !cleaned.empty() && at < text.size() &&
+                             llvm::isAlnum(cleaned.back()) && llvm::isAlnum(text[at]);
       cleaned += separates && stray->bytes == nul.bytes ? " " : stray->replacement;
       continue;
     }

@@ -9,7 +9,8 @@ namespace {
 using namespace clang;
 
 bool isAccessQualifier(const Token& token) {
-  return token.is("read_only", "write_only", "read_write", "__read_only", "__write_only", "__read_write");
+  return token.is("read_only", "write_only", "read_write", "__read_only", "__write_only",
+                  "__read_write");
 }
 
 /// Clang drops a declaration that has a misplaced qualifier, and a cast hides one, so the type is
@@ -22,7 +23,8 @@ bool qualifiesImageOrPipe(const Editor& editor, size_t qualifier, const NameSet&
   for (size_t index = first; editor.token(index).isWord(); ++index) {
     const Token& word = editor.token(index);
     // The last word is the name being declared, unless it is the only one.
-    const bool mayBeType = editor.token(index + 1).isWord() || index == first || index == qualifier + 1;
+    const bool mayBeType =
+        editor.token(index + 1).isWord() || index == first || index == qualifier + 1;
     if (mayBeType && (isImageTypeName(word.text) || imageAliases.contains(word.text) ||
                       (word.is("pipe") && editor.token(index + 1).isWord())))
       return true;
@@ -53,7 +55,8 @@ void stripAccessQualifiers(Editor& editor) {
         qualifiesImageOrPipe(editor, index, imageAliases))
       continue;
     editor.remove(Span::at(index));
-    editor.warn(index, "removed '" + editor.token(index).text + "', which only an image or a pipe may have");
+    editor.warn(index, "removed '" + editor.token(index).text +
+                           "', which only an image or a pipe may have");
   }
 }
 

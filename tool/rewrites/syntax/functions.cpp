@@ -36,10 +36,12 @@ CallSyntax syntaxOf(const Editor& editor, const CallExpr* call) {
   return {callee, callee.end, itemsIn(editor.tokens(), callee.end)};
 }
 
-llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree, std::vector<const FunctionDecl*> roots) {
+llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree,
+                                                  std::vector<const FunctionDecl*> roots) {
   std::multimap<const FunctionDecl*, const FunctionDecl*> callees;
   for (const auto* reference : tree.all<DeclRefExpr>())
-    if (const auto* callee = dyn_cast<FunctionDecl>(reference->getDecl()); callee && tree.functionOf(reference))
+    if (const auto* callee = dyn_cast<FunctionDecl>(reference->getDecl());
+        callee && tree.functionOf(reference))
       callees.emplace(tree.functionOf(reference)->getCanonicalDecl(), callee);
   llvm::DenseSet<const FunctionDecl*> reached;
   while (!roots.empty()) {

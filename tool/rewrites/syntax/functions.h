@@ -5,7 +5,9 @@
 // Functions, calls and declarations in terms of tokens.
 namespace clmend {
 
-inline bool isKernel(const clang::FunctionDecl* function) { return function->hasAttr<clang::OpenCLKernelAttr>(); }
+inline bool isKernel(const clang::FunctionDecl* function) {
+  return function->hasAttr<clang::OpenCLKernelAttr>();
+}
 
 /// The opening parenthesis of the parameter list.
 size_t parametersOpen(const Editor& editor, const clang::FunctionDecl* function);
@@ -28,8 +30,10 @@ struct CallSyntax {
 };
 CallSyntax syntaxOf(const Editor& editor, const clang::CallExpr* call);
 
-/// The user's functions that `roots` call, directly or not, and the roots; by canonical declaration.
-llvm::DenseSet<const clang::FunctionDecl*> reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
+/// The user's functions that `roots` call, directly or not, and the roots; by canonical
+/// declaration.
+llvm::DenseSet<const clang::FunctionDecl*>
+reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
 
 /// Makes names that the program does not use.
 class NameMaker {
