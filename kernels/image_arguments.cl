@@ -1,6 +1,6 @@
 // How images and samplers travel. The user's name for an image denotes its layout, a uint8, and
 // clmend_pixels_<name> its buffer; a struct would stay in memory on Mesa. The name of a sampler
-// denotes its CLK_ flags. Where the runtime defines CLMEND_NATIVE_<shape> or CLMEND_NATIVE_sampler
+// denotes its CLK_ flags. Where the runtime defines CLMEND_NATIVE_<shape> or CLMEND_NATIVE_samplers
 // as 1, the driver's form travels too, as clmend_native_<name>, and a format of 0 selects that.
 
 //: CLMEND_WIDTH CLMEND_FORMAT CLMEND_PIXELS
@@ -15,12 +15,12 @@
 
 //: CLMEND_KEEP_SAMPLERS
 // For output that leaves some of its images to the driver.
-#define CLMEND_NATIVE_sampler 1
+#define CLMEND_NATIVE_samplers 1
 
 //: CLMEND_BY_FORM
 #define CLMEND_BY_FORM(name, shape) CLMEND_JOIN(name, CLMEND_NATIVE_##shape)
-#ifndef CLMEND_NATIVE_sampler
-#define CLMEND_NATIVE_sampler 0
+#ifndef CLMEND_NATIVE_samplers
+#define CLMEND_NATIVE_samplers 0
 #endif
 
 //: CLMEND_KNOWN
@@ -109,37 +109,37 @@ CLMEND_FUNCTION uint8 clmend_either_image(bool condition, uint8 first, uint8 sec
                          : CLK_ADDRESS_NONE))
 
 //: CLMEND_SAMPLER_ARG CLMEND_SAMPLER_TAIL CLMEND_BIND_SAMPLER
-#define CLMEND_SAMPLER_ARG(name) CLMEND_BY_FORM(CLMEND_SAMPLER_ARG_, sampler)(name)
+#define CLMEND_SAMPLER_ARG(name) CLMEND_BY_FORM(CLMEND_SAMPLER_ARG_, samplers)(name)
 #define CLMEND_SAMPLER_ARG_0(name) uint clmend_word_##name
 #define CLMEND_SAMPLER_ARG_1(name) sampler_t clmend_native_##name
-#define CLMEND_SAMPLER_TAIL(name) CLMEND_BY_FORM(CLMEND_SAMPLER_TAIL_, sampler)(name)
+#define CLMEND_SAMPLER_TAIL(name) CLMEND_BY_FORM(CLMEND_SAMPLER_TAIL_, samplers)(name)
 #define CLMEND_SAMPLER_TAIL_0(name)
 #define CLMEND_SAMPLER_TAIL_1(name) , uint clmend_word_##name
 #define CLMEND_BIND_SAMPLER(argument, name)                                                        \
   const uint name = CLMEND_SAMPLER_FLAGS(CLMEND_KNOWN(argument, 5, CLMEND_JOIN(clmend_word_, name)))
 
 //: CLMEND_SAMPLER CLMEND_PASS_SAMPLER
-#define CLMEND_SAMPLER(name) CLMEND_BY_FORM(CLMEND_SAMPLER_, sampler)(name)
+#define CLMEND_SAMPLER(name) CLMEND_BY_FORM(CLMEND_SAMPLER_, samplers)(name)
 #define CLMEND_SAMPLER_0(name) uint name
 #define CLMEND_SAMPLER_1(name) uint name, sampler_t clmend_native_##name
-#define CLMEND_PASS_SAMPLER(flags) CLMEND_BY_FORM(CLMEND_PASS_SAMPLER_, sampler)(flags)
-#define CLMEND_PASS_SAMPLER_0(flags) flags
-#define CLMEND_PASS_SAMPLER_1(flags) flags, CLMEND_TWIN(flags)
+#define CLMEND_PASS_SAMPLER(flags) CLMEND_BY_FORM(CLMEND_PASS_SAMPLER_, samplers)(flags)
+#define CLMEND_PASS_SAMPLER_0(flags) (uint)(flags)
+#define CLMEND_PASS_SAMPLER_1(flags) (uint)(flags), CLMEND_TWIN(flags)
 
 //: CLMEND_SAMPLER_CONSTANT CLMEND_SAMPLER_ALIAS
 // These follow the declaration of a sampler, and declare the driver's.
-#define CLMEND_SAMPLER_CONSTANT(name) CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, sampler)(name, name)
+#define CLMEND_SAMPLER_CONSTANT(name) CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, samplers)(name, name)
 #define CLMEND_SAMPLER_ALIAS(name, other)                                                          \
-  CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, sampler)(name, CLMEND_TWIN(other))
+  CLMEND_BY_FORM(CLMEND_SAMPLER_TWIN_, samplers)(name, CLMEND_TWIN(other))
 #define CLMEND_SAMPLER_TWIN_0(name, value)
 #define CLMEND_SAMPLER_TWIN_1(name, value) const sampler_t clmend_native_##name = value;
 
 //: CLMEND_FORWARD_SAMPLER CLMEND_FORWARD_SAMPLER_TAIL
-#define CLMEND_FORWARD_SAMPLER(flags) CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_, sampler)(flags)
+#define CLMEND_FORWARD_SAMPLER(flags) CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_, samplers)(flags)
 #define CLMEND_FORWARD_SAMPLER_0(flags) clmend_sampler_word(flags)
 #define CLMEND_FORWARD_SAMPLER_1(flags) CLMEND_TWIN(flags)
 #define CLMEND_FORWARD_SAMPLER_TAIL(flags)                                                         \
-  CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_TAIL_, sampler)(flags)
+  CLMEND_BY_FORM(CLMEND_FORWARD_SAMPLER_TAIL_, samplers)(flags)
 #define CLMEND_FORWARD_SAMPLER_TAIL_0(flags)
 #define CLMEND_FORWARD_SAMPLER_TAIL_1(flags) , clmend_sampler_word(flags)
 

@@ -163,7 +163,8 @@ CLMEND_FUNCTION void clmend_painti(__global uchar* pixels, uint8 image, int4 at,
                    : CLMEND_IS(CLMEND_FORMAT(image), CLMEND_TWO_BYTES) ? 32767
                                                                        : INT_MAX;
   clmend_put(pixels, image, at,
-             clmend_to_channels(CLMEND_FORMAT(image), as_uint4(clamp(colour, -most - 1, most))));
+             clmend_to_channels(CLMEND_FORMAT(image),
+                                as_uint4(min(max(colour, (int4)(-most - 1)), (int4)(most)))));
 }
 #define clmend_write_imagei(shape, image, at, colour)                                              \
   CLMEND_WRITE(clmend_painti, write_imagei, shape, image, at, colour)
@@ -173,7 +174,8 @@ CLMEND_FUNCTION void clmend_paintui(__global uchar* pixels, uint8 image, int4 at
   const uint most = CLMEND_IS(CLMEND_FORMAT(image), CLMEND_ONE_BYTE)    ? 255
                     : CLMEND_IS(CLMEND_FORMAT(image), CLMEND_TWO_BYTES) ? 65535
                                                                         : UINT_MAX;
-  clmend_put(pixels, image, at, clmend_to_channels(CLMEND_FORMAT(image), min(colour, most)));
+  clmend_put(pixels, image, at,
+             clmend_to_channels(CLMEND_FORMAT(image), min(colour, (uint4)(most))));
 }
 #define clmend_write_imageui(shape, image, at, colour)                                             \
   CLMEND_WRITE(clmend_paintui, write_imageui, shape, image, at, colour)

@@ -180,9 +180,9 @@ CLMEND_FUNCTION float4 clmend_decode(uint format, uint4 bits) {
   if (CLMEND_IS(format, CLMEND_UNORM16))
     return clmend_to_float(as_int4(bits)) * (1.0f / 65535);
   if (CLMEND_IS(format, CLMEND_SNORM8))
-    return clmend_to_float(max(clmend_signed(format, bits), -127)) * (1.0f / 127);
+    return clmend_to_float(max(clmend_signed(format, bits), (int4)(-127))) * (1.0f / 127);
   if (CLMEND_IS(format, CLMEND_SNORM16))
-    return clmend_to_float(max(clmend_signed(format, bits), -32767)) * (1.0f / 32767);
+    return clmend_to_float(max(clmend_signed(format, bits), (int4)(-32767))) * (1.0f / 32767);
   if (CLMEND_IS(format, CLMEND_HALF))
     return clmend_from_half(bits);
   if (CLMEND_IS(format, CLMEND_565))

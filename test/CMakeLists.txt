@@ -31,3 +31,11 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 include(images.cmake)
+
+foreach(driver pocl rusticl clover)
+  foreach(kind mends features)
+    clmend_driver_test(${kind} ${driver} COMMAND ${bin}/run-kernel ${CMAKE_CURRENT_SOURCE_DIR}/cases/${kind})
+  endforeach()
+  clmend_driver_test(opt-in ${driver} FLAGS --enable demote-fp64,narrow-long-long
+    COMMAND ${bin}/run-kernel ${CMAKE_CURRENT_SOURCE_DIR}/cases/opt-in)
+endforeach()

@@ -17,9 +17,10 @@ clmend_host_test(emulated rusticl "ImageKernel.*:ImageProperty.*:Program.*"
   FLAGS --enable lower-images ENV TEST_DRAWS=12 TEST_SEED=3)
 clmend_host_test(emulated oclgrind "ImageKernel.*:${sampling}"
   FLAGS --enable lower-images ENV TEST_DRAWS=12 TEST_SEED=4)
-# Clover is OpenCL 1.1, and reads a kernel's arguments when it runs instead of when it is enqueued.
+# Clover is OpenCL 1.1. It also reads a kernel's arguments when the kernel runs, counts no mappings,
+# and has its own error code for a kernel of a failed build.
 clmend_host_test(emulated clover
-  "-MultiDevice.*:*Link*:KernelClone.*:KernelInfo.*:*WithProperties.*:*.LaunchWaitsAndKeepsItsArguments"
+  "-MultiDevice.*:*Link*:KernelClone.*:KernelInfo.*:*WithProperties.*:*.LaunchWaitsAndKeepsItsArguments:*.MapsRegionForReading*:*.RecoversFromFailedBuild"
   ENV TEST_DRAWS=12 TEST_SEED=5)
 
 # With no flag, the driver's images and clmend's work together.

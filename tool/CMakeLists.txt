@@ -21,9 +21,19 @@ target_precompile_headers(clmend-rewriter PRIVATE
 # The time goes into Clang, which is built already; optimising its inline code again gains nothing.
 target_compile_options(clmend-rewriter PRIVATE $<$<CONFIG:Release>:-O1>)
 
-clmend_embed(clmend-rewriter clangHeaders
-  ${LLVM_LIBRARY_DIRS}/clang/${LLVM_VERSION_MAJOR}/include/opencl-c-base.h)
-set(library common image_arguments image_pixels image_sampling image_functions)
+set(clang_headers ${LLVM_LIBRARY_DIRS}/clang/${LLVM_VERSION_MAJOR}/include)
+clmend_embed(clmend-rewriter clangHeaders ${clang_headers}/opencl-c-base.h)
+
+file(STRINGS ${clang_headers}/opencl-c.h builtins REGEX "^[a-z_].*__ovld")
+list(TRANSFORM builtins REPLACE "^[^(]*[ *]([a-z][a-z0-9_]*) *\\(.*$" "\\1")
+list(FILTER builtins INCLUDE REGEX "^[a-z0-9_]+$")
+list(REMOVE_DUPLICATES builtins)
+list(JOIN builtins "\n" builtins)
+file(CONFIGURE OUTPUT builtins.txt CONTENT "${builtins}\n")
+clmend_embed(clmend-rewriter builtinNameFiles ${CMAKE_CURRENT_BINARY_DIR}/builtins.txt)
+
+set(library common image_arguments image_pixels image_sampling image_functions
+  alignment builtins vendor_builtins work_group atomics doubles)
 list(TRANSFORM library REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 clmend_embed(clmend-rewriter libraryFiles ${library})
 

@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::string_view imagesFromBuffers = "cl_khr_image2d_from_buffer";
 
+/// CL_DEVICE_MAX_ATOMIC_COUNTERS_EXT, which the Khronos headers lack.
+constexpr cl_device_info maxAtomicCounters = 0x4032;
+
 Profile hostView(const Device& device) {
   Profile view = announced(device.usable(), settings().disable);
   if (suppliesImages() && !device.usable().has("image2d"))
@@ -108,6 +111,11 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
   case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
     if (suppliesImages() && !Device::of(handle).usable().has("image2d"))
       return reply.value<cl_uint>(1);
+    break;
+  case maxAtomicCounters:
+    if (!Device::of(handle).queried().has(capability::atomicCounters) &&
+        hostView(Device::of(handle)).has(capability::atomicCounters))
+      return reply.value<cl_uint>(8);
     break;
   case CL_DEVICE_DOUBLE_FP_CONFIG:
     if (isTakenAway(capability::fp64))

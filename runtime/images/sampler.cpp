@@ -80,6 +80,8 @@ cl_int getSamplerInfo(cl_sampler handle, cl_sampler_info name, const Reply& repl
 
 } // namespace
 
+bool isEmulated(cl_sampler sampler) { return Samplers::get().find(sampler) != nullptr; }
+
 cl_uint samplerCode(cl_sampler sampler) {
   const auto field = [&](cl_sampler_info name) {
     cl_uint value = 0;

@@ -26,9 +26,7 @@ ImageKind parseKind(const std::string& text) {
 }
 
 Json toJson(const Manifest::Argument& argument) {
-  const std::string form = argument.role == Role::Image     ? kindText(argument.kind)
-                           : argument.role == Role::Sampler ? "sampler"
-                                                            : "counter";
+  const std::string form = argument.role == Role::Image ? kindText(argument.kind) : "sampler";
   return {argument.index, argument.name, argument.typeName, form};
 }
 
@@ -38,8 +36,6 @@ Manifest::Kernel readKernel(const Json& json) {
     Manifest::Argument argument{entry.at(0), entry.at(1), entry.at(2), Role::Image, {}};
     if (entry.at(3) == "sampler")
       argument.role = Role::Sampler;
-    else if (entry.at(3) == "counter")
-      argument.role = Role::Counter;
     else
       argument.kind = parseKind(entry.at(3));
     const bool inOrder = kernel.lowered.empty() || kernel.lowered.back().index < argument.index;

@@ -9,10 +9,13 @@
 
 namespace clmend {
 
+/// Ends each name of the user's that a rewrite had to change. Hosts are told the name without it.
+inline constexpr std::string_view renamedSuffix = "_clmend";
+
 /// What the runtime must do for rewritten source. It travels in a comment of that source.
 struct Manifest {
   struct Argument {
-    enum class Role : std::uint8_t { Image, Sampler, Counter };
+    enum class Role : std::uint8_t { Image, Sampler };
 
     unsigned index = 0;
     std::string name;

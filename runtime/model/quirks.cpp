@@ -6,6 +6,7 @@ namespace clmend {
 namespace {
 
 constexpr std::string_view clover = "Clover";
+constexpr std::string_view rusticl = "rusticl";
 
 constexpr Quirk quirks[] = {
     {quirk::brokenImages, {clover}, "claims images, but aborts on them or reads wrong pixels"},
@@ -13,6 +14,16 @@ constexpr Quirk quirks[] = {
      {clover},
      "aborts on atomics, vloadn and async copies unless built with -no-opaque-pointers"},
     {quirk::earlyFrees, {clover}, "frees a released buffer while commands still wait to use it"},
+    {quirk::quotedOptionCrashes, {rusticl}, "crashes on a quoted build option with a space in it"},
+    {quirk::replacedFunctions,
+     {clover, rusticl},
+     "calls the builtin in place of the user's function of the same name"},
+    {quirk::sharedStructArguments,
+     {clover, rusticl},
+     "lets a callee change the caller's copy of a struct that is passed by value"},
+    {quirk::initialiserCrashes,
+     {clover},
+     "crashes on an array or struct initialiser that is mostly zeros"},
 };
 
 } // namespace

@@ -10,7 +10,7 @@ namespace clmend {
 struct Quirk {
   std::string_view name;
   /// The CL_PLATFORM_NAMEs of the drivers that have it.
-  std::array<std::string_view, 3> platforms;
+  std::array<std::string_view, 2> platforms;
   std::string_view reason;
 };
 
@@ -27,6 +27,10 @@ namespace quirk {
 inline constexpr std::string_view brokenImages = "broken-images";
 inline constexpr std::string_view opaquePointerAborts = "opaque-pointer-aborts";
 inline constexpr std::string_view earlyFrees = "early-frees";
+inline constexpr std::string_view quotedOptionCrashes = "quoted-option-crashes";
+inline constexpr std::string_view replacedFunctions = "replaced-functions";
+inline constexpr std::string_view sharedStructArguments = "shared-struct-arguments";
+inline constexpr std::string_view initialiserCrashes = "initialiser-crashes";
 } // namespace quirk
 
 } // namespace clmend

@@ -108,6 +108,9 @@ private:
     if (std::optional<Manifest> manifest = Manifest::find(source)) {
       recipe.manifest = *std::move(manifest);
       recipe.form = recipe.fullestForm(context_);
+      if (recipe.manifest.keepsDriverImages && driverShapes(context_).none())
+        throw Error("the source was rewritten for a target with some images, and this device has "
+                    "none; rewrite it with --target no-images");
     }
     makeShadow(withDefinitions(hostBuildDefinitions(recipe), source));
     return submit(build_->shadow.get(), options);

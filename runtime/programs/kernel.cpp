@@ -2,8 +2,6 @@
 
 #include "device/info.h"
 
-#include <algorithm>
-
 namespace clmend {
 
 Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Program> program,
@@ -14,10 +12,7 @@ Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Progr
       kernels.find(askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME));
   if (entry != kernels.end()) {
     signature_ = &entry->second;
-    if (std::ranges::any_of(signature_->lowered, [](const Manifest::Argument& argument) {
-          return argument.role != Manifest::Argument::Role::Counter;
-        }))
-      lowered_ = std::make_unique<LoweredKernel>(handle, entry->first, *signature_, *build_);
+    lowered_ = std::make_unique<LoweredKernel>(handle, entry->first, *signature_, *build_);
   }
   ++program_->attachedKernels;
   Programs::get().retain(programHandle_);

@@ -17,9 +17,8 @@ public:
   ~Kernel();
 
   cl_program programHandle() const { return programHandle_; }
-  /// Null if no argument is lowered.
+  /// Both are null if no argument is an image or a sampler.
   const Manifest::Kernel* signature() const { return signature_; }
-  /// Null if no argument is an image or a sampler.
   LoweredKernel* lowered() const { return lowered_.get(); }
 
 private:

@@ -1,6 +1,7 @@
 // The calls that create, ask about and launch kernels.
 #include "device/info.h"
 #include "doors/calls.h"
+#include "images/sampler.h"
 #include "programs/kernel.h"
 
 #include <algorithm>
@@ -58,11 +59,17 @@ cl_int getKernelInfo(cl_kernel handle, cl_kernel_info name, size_t size, void* v
   return reply.from(driver().clGetKernelInfo, handle, name);
 }
 
+std::string originalName(std::string name) {
+  if (name.ends_with(renamedSuffix))
+    name.resize(name.size() - renamedSuffix.size());
+  return name;
+}
+
 cl_int describeArgument(const Manifest::Argument& argument, cl_kernel_arg_info name,
                         const Reply& reply) {
   switch (name) {
   case CL_KERNEL_ARG_NAME:
-    return reply.text(argument.name);
+    return reply.text(originalName(argument.name));
   case CL_KERNEL_ARG_TYPE_NAME:
     return reply.text(argument.typeName);
   case CL_KERNEL_ARG_TYPE_QUALIFIER:
@@ -94,6 +101,10 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
       return status == CL_SUCCESS ? describeArgument(*argument, name, reply) : status;
     }
   }
+  if (kernel && name == CL_KERNEL_ARG_NAME)
+    return guarded([&] {
+      return reply.text(originalName(askText(driver().clGetKernelArgInfo, handle, index, name)));
+    });
   return reply.from(driver().clGetKernelArgInfo, handle, index, name);
 }
 
@@ -113,6 +124,8 @@ cl_int setKernelArg(cl_kernel handle, cl_uint index, size_t size, const void* va
         cl_mem memory = nullptr;
         if (value && size == sizeof(void*))
           std::memcpy(static_cast<void*>(&memory), value, size);
+        if (isEmulated(reinterpret_cast<cl_sampler>(memory)))
+          return CL_INVALID_SAMPLER;
         if (!memory || !Images::get().find(memory))
           return driver().clSetKernelArg(handle, index, size, value);
         report("argument " + std::to_string(index) +

@@ -42,8 +42,7 @@ LoweredKernel::LoweredKernel(cl_kernel handle, std::string name, const Manifest:
       context_(ask<cl_context>(driver().clGetKernelInfo, handle, CL_KERNEL_CONTEXT)),
       fullestForm_(build.recipe.fullestForm(context_)), arguments_(signature.arity) {
   for (const Manifest::Argument& argument : signature.lowered)
-    if (argument.role != Role::Counter)
-      arguments_[argument.index].lowered = &argument;
+    arguments_[argument.index].lowered = &argument;
 }
 
 cl_int LoweredKernel::setArgument(cl_uint index, size_t size, const void* value) {

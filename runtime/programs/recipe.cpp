@@ -27,7 +27,7 @@ void requireBuilt(cl_int status, cl_program program, cl_device_id device) {
 } // namespace
 
 std::string Form::definitions() const {
-  std::string text = driverSamplers ? "#define CLMEND_NATIVE_sampler 1\n" : "";
+  std::string text = driverSamplers ? "#define CLMEND_NATIVE_samplers 1\n" : "";
   for (size_t shape = 0; shape < driverShapes.size(); ++shape)
     if (driverShapes[shape])
       text.append("#define CLMEND_NATIVE_").append(shapeNames[shape]).append(" 1\n");

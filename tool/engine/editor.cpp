@@ -24,18 +24,20 @@ void Editor::require(std::string name) {
   hasChanged_ |= draft_.required.insert(std::move(name)).second;
 }
 
-void Editor::addToPreamble(std::string line) {
+bool Editor::addToPreamble(std::string line) {
   if (std::ranges::count(draft_.preamble, line) > 0)
-    return;
+    return false;
   draft_.preamble.push_back(std::move(line));
   hasChanged_ = true;
+  return true;
 }
 
-void Editor::requireExpandedForm(std::string reason) {
+bool Editor::requireExpandedForm(std::string reason) {
   if (!draft_.expandBecause.empty())
-    return;
+    return false;
   draft_.expandBecause = std::move(reason);
   hasChanged_ = true;
+  return true;
 }
 
 void Editor::warn(clang::SourceLocation at, std::string text) {

@@ -7,6 +7,8 @@
 #include "model/job.h"
 
 #include <functional>
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace clmend {
 
@@ -19,6 +21,8 @@ struct Subject {
   std::function<const Tree&()> tree;
   /// The tree of any other tokens in OpenCL C 2.0, with every feature.
   std::function<std::unique_ptr<Tree>(const Tokens&)> parseRichly;
+  /// The same in the target's language.
+  std::function<std::unique_ptr<Tree>(const Tokens&)> parseForTarget;
 };
 
 /// The one mechanism of all rewrites. A rewrite looks at the tokens and their tree, and records
@@ -39,6 +43,12 @@ public:
   bool isForced() const { return isForced_; }
   /// Whether the rewrite should act as if the target did not have `capability`.
   bool lacks(std::string_view capability) const { return isForced_ || !target().has(capability); }
+
+  bool demotesDoubles() const { return subject_.job.enable.contains("demote-fp64"); }
+  /// The source is about to be built by a compiler that is known to take Clang's extensions.
+  bool isClangDriver() const {
+    return !isForced_ && subject_.job.driver && subject_.job.driver->macros.contains("__clang__");
+  }
 
   template <typename Node>
   Span spanOf(const Node* node) const {
@@ -63,6 +73,8 @@ public:
     insertAfter(span, after);
   }
 
+  EditList& edits() { return edits_; }
+
   /// The tokens, to be inserted elsewhere. They keep their place in diagnostics and build logs.
   Tokens copy(Span span);
   /// The output will be right only for the outside macros that these tokens were made with.
@@ -70,9 +82,10 @@ public:
 
   /// Asks for a piece of the support library by name.
   void require(std::string name);
-  /// Adds a line after the support library, once.
-  void addToPreamble(std::string line);
-  void requireExpandedForm(std::string reason);
+  /// Adds a line after the support library. Returns false if it is there already.
+  bool addToPreamble(std::string line);
+  /// Returns false if that was required already.
+  bool requireExpandedForm(std::string reason);
   Manifest& manifest() { return draft_.manifest; }
   /// Says that the original would go wrong even on a driver that builds it.
   void applyUpFront() { isUpFront_ = true; }
@@ -85,6 +98,11 @@ public:
   /// Adds to the last refusal.
   void note(size_t at, std::string text);
 
+  /// Says that a refusal is for something that the target lacks, not for a fault in the source.
+  void blameCapability() { blamesCapability_ = true; }
+  void discardEdits() { edits_ = {}; }
+
+  bool blamesCapability() const { return blamesCapability_; }
   const Messages& refusals() const { return refusals_; }
   /// Applies the edits. Returns whether the draft changed.
   bool commit();
@@ -97,6 +115,7 @@ private:
   EditList edits_;
   bool hasChanged_ = false;
   bool isUpFront_ = false;
+  bool blamesCapability_ = false;
   Messages refusals_;
 };
 

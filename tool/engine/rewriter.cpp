@@ -5,6 +5,8 @@
 #include "model/capabilities.h"
 #include "output/library.h"
 
+#include <clang/Basic/DiagnosticSema.h>
+
 namespace clmend {
 namespace {
 
@@ -35,13 +37,26 @@ Language richLanguage(const Subject& subject) {
   return language;
 }
 
+/// What the author must decide, where Clang's message does not say.
+std::string adviceOn(const Problem& problem) {
+  return problem.is(clang::diag::err_opencl_vla)
+             ? "; decide the greatest length, and declare the array with that constant"
+             : "";
+}
+
 } // namespace
 
 Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
                    Draft& draft)
-    : subject_{job, environment, source, [this]() -> const Tree& { return tree(); },
+    : subject_{job,
+               environment,
+               source,
+               [this]() -> const Tree& { return tree(); },
                [this](const Tokens& tokens) {
                  return std::make_unique<Tree>(tokens, preludeOf(draft_), richLanguage(subject_));
+               },
+               [this](const Tokens& tokens) {
+                 return std::make_unique<Tree>(tokens, preludeOf(draft_), targetLanguage(subject_));
                }},
       draft_(draft) {}
 
@@ -65,6 +80,7 @@ bool Rewriter::apply(const Rewrite& rewrite, bool isForced) {
   Editor editor(subject_, draft_, rewrite.name, isForced);
   std::get<SourceRewrite>(rewrite.action)(editor);
   refusals_.insert(refusals_.end(), editor.refusals().begin(), editor.refusals().end());
+  lacksCapability_ |= editor.blamesCapability();
   const bool hasChanged = editor.commit();
   if (hasChanged)
     tree_.reset();
@@ -75,6 +91,7 @@ bool Rewriter::apply(const Rewrite& rewrite, bool isForced) {
 void Rewriter::mend() {
   for (int round = 0; round < limits::rounds; ++round) {
     refusals_.clear();
+    lacksCapability_ = false;
     bool hasChanged = false;
     for (const Rewrite& rewrite : pipeline())
       if (rewrite.stage == Stage::Mend && isEnabled(rewrite))
@@ -139,14 +156,16 @@ bool Rewriter::fail() {
   // A missing capability makes Clang say a dozen confusing things, so it is told alone.
   Editor editor(subject_, draft_, {}, false);
   refuseMissingCapabilities(editor);
-  lacksCapability_ = !editor.refusals().empty();
-  Messages errors = lacksCapability_ ? editor.refusals() : refusals_;
+  lacksCapability_ |= !editor.refusals().empty();
+  Messages errors = editor.refusals().empty() ? refusals_ : editor.refusals();
   if (errors.empty())
     for (const Problem& problem : tree().problems()) {
       if (!problem.isError)
         continue;
-      errors.push_back(
-          {Message::Level::Error, editor.token(problem.at).location, problem.message, {}});
+      errors.push_back({Message::Level::Error,
+                        editor.token(problem.at).location,
+                        problem.message + adviceOn(problem),
+                        {}});
       for (const Problem& note : problem.notes)
         if (note.at != problem.at)
           errors.push_back(

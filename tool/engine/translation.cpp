@@ -36,6 +36,10 @@ public:
     const Preprocessed source(job_.name, *files, environment);
     draft_.tokens = source.tokens;
     explainStrays(source, *files);
+    if (dropsIncludePath_ && files->readFromDisk()) {
+      draft_.expandBecause = "the driver cannot be given the path of its headers";
+      draft_.changesSource = true;
+    }
     for (const Preprocessed::Problem& error : source.errors)
       draft_.messages.push_back({Message::Level::Error, error.location, error.message, {}});
 
@@ -65,7 +69,7 @@ private:
   }
 
   Environment makeEnvironment() {
-    OptionEditor editor{BuildOptions::parse(job_.options), job_.target, {}};
+    OptionEditor editor{BuildOptions::parse(job_.options), job_.target, job_.driver.has_value()};
     for (const Rewrite& rewrite : pipeline()) {
       if (rewrite.stage != Stage::Options || job_.disable.contains(rewrite.name))
         continue;
@@ -76,6 +80,7 @@ private:
       }
     }
     draft_.isUpFront |= editor.isUpFront;
+    dropsIncludePath_ = editor.dropsIncludePath;
     draft_.optionDefinitions = editor.definitions;
     draft_.changesSource = !editor.definitions.empty();
     const int dialect = editor.options.dialect().value_or(job_.target.dialect);
@@ -131,6 +136,7 @@ private:
 
   const Job& job_;
   const Presentation& presentation_;
+  bool dropsIncludePath_ = false;
   Draft draft_;
   Translation translation_;
 };

@@ -2,6 +2,7 @@
 
 #include "frontend/compiler.h"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -32,6 +33,16 @@ std::vector<std::string> argumentsFor(const Language& language) {
 }
 
 } // namespace
+
+bool isAboutHalf(const Problem& problem) {
+  return problem.isError &&
+         (problem.is(diag::err_opencl_half_declaration, diag::err_opencl_half_load_store,
+                     diag::err_opencl_cast_to_half, diag::err_half_const_requires_fp16) ||
+          (problem.is(diag::err_opencl_invalid_param, diag::err_opencl_invalid_return,
+                      diag::err_unknown_typename, diag::err_undeclared_var_use,
+                      diag::err_bad_kernel_param_type) &&
+           contains(problem.message, "half") && !contains(problem.message, "half_")));
+}
 
 class Tree::Parse : public DiagnosticConsumer {
 public:

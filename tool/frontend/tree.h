@@ -36,6 +36,9 @@ struct Problem {
   }
 };
 
+/// Whether the problem is a use of `half` that needs cl_khr_fp16.
+bool isAboutHalf(const Problem& problem);
+
 /// The syntax tree of a token list, which may be full of errors. Clang's visitors are costly to
 /// compile, so it is offered as flat lists.
 class Tree {

@@ -60,7 +60,7 @@ std::string valueGuard(const std::string& name, const std::string& definition) {
   const bool isPlain = definition[name.size()] == ' ' && !value.empty();
   if (isPlain && value.size() < 18 && std::ranges::all_of(value, clang::isDigit))
     // Code for an older version is also right for a newer one.
-    return errorIf(isDefined + " && " + name + (name.starts_with("__OPENCL_") ? " < " : " != ") +
+    return errorIf(isDefined + " && (" + name + (name.starts_with("__OPENCL_") ? ") < " : ") != ") +
                        value,
                    name + "=" + value);
   if (isPlain && clang::isValidAsciiIdentifier(value))

@@ -1,6 +1,7 @@
 #include "output/library.h"
 
 #include <algorithm>
+#include <llvm/Support/Regex.h>
 #include <utility>
 
 namespace clmend {
@@ -15,6 +16,32 @@ struct Piece {
 
 bool isLibraryName(std::string_view word) {
   return word.starts_with("clmend_") || word.starts_with("CLMEND_");
+}
+
+/// Puts an underscore after the name of every parameter and variable. A host's -Dsize=4 would
+/// otherwise reach into the library.
+void protectLocalNames(std::string& code) {
+  static const llvm::Regex declared("(char|short|int|long|float|half|bool|size_t|void|type|bits|"
+                                    "result|ints|floats)[0-9]*[*]? ([a-z_]+)[,;) ]");
+  NameSet locals;
+  llvm::SmallVector<llvm::StringRef, 3> match;
+  for (llvm::StringRef rest = code; declared.match(rest, &match);
+       rest = rest.substr(match[2].end() - rest.begin()))
+    if (!isLibraryName(match[2]) && match[2] != "whole")
+      locals.emplace(match[2]);
+  std::string renamed;
+  for (size_t at = 0, end = 0; at < code.size(); at = end) {
+    end = std::max(
+        at + 1,
+        std::min(code.size(),
+                 code.find_first_not_of(
+                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789", at)));
+    const std::string_view word = std::string_view(code).substr(at, end - at);
+    const bool isPartOfOther =
+        (at > 0 && code[at - 1] == '.') || code.compare(at, 7, "image##") == 0;
+    renamed.append(word).append(locals.contains(word) && !isPartOfOther ? "_" : "");
+  }
+  code = std::move(renamed);
 }
 
 /// The library without its comments and with the continuation of macros unpadded.
@@ -44,7 +71,7 @@ void addMentions(const Tokens& tokens, NameSet& names) {
 
 } // namespace
 
-std::string preludeOf(const Draft& draft) {
+std::string preludeOf(const Draft& draft, bool mayMeetMacros) {
   static const std::vector<Piece> pieces = readPieces();
   const std::string preamble = draft.preamble.empty() ? "" : join(draft.preamble, "\n") + "\n";
   NameSet wanted = draft.required;
@@ -78,6 +105,8 @@ std::string preludeOf(const Draft& draft) {
           .append(pieces[index].code)
           .append("#endif\n");
     }
+  if (mayMeetMacros)
+    protectLocalNames(prelude);
   return prelude + preamble;
 }
 

@@ -9,7 +9,7 @@ namespace clmend {
 std::span<const EmbeddedFile> libraryFiles();
 
 /// What goes in front of the draft's tokens: the pieces of the support library that they use, then
-/// the draft's preamble.
-std::string preludeOf(const Draft& draft);
+/// the draft's preamble. Output that is kept may meet macros that are not known yet.
+std::string preludeOf(const Draft& draft, bool mayMeetMacros = false);
 
 } // namespace clmend

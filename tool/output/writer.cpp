@@ -45,7 +45,8 @@ class Composer {
 public:
   Composer(const Writer& writer, const Draft& draft)
       : writer_(writer), draft_(draft), mainPath_(normalPath(writer.job.name)),
-        mainText_(writer.files.find(mainPath_)->text), prelude_(preludeOf(draft)) {
+        mainText_(writer.files.find(mainPath_)->text),
+        prelude_(preludeOf(draft, !writer.job.driver)) {
     const Job& job = writer.job;
     const MacroTable real =
         job.driver.value_or(job.target).predefinedMacros(writer.environment.dialect);
@@ -148,7 +149,7 @@ private:
     // In the driver's form the library's macros expand to commas, which the user's may not expect.
     Environment environment = writer_.environment;
     for (const ImageKind kind : draft_.manifest.imageKinds)
-      environment.macros["CLMEND_NATIVE_sampler"] =
+      environment.macros["CLMEND_NATIVE_samplers"] =
           environment.macros["CLMEND_NATIVE_" + nameOf(kind.shape)] = "1";
     const Preprocessed result(writer_.job.name, *files, environment);
     if (!result.errors.empty())

@@ -2,6 +2,7 @@
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/image_types.h"
+#include "rewrites/syntax/names.h"
 
 namespace clmend {
 namespace {
@@ -120,7 +121,7 @@ private:
     if (!function->doesThisDeclarationHaveABody())
       return;
     editor_.insertAfter(Span::at(editor_.spanOf(function->getBody()).first), bindings);
-    editor_.manifest().kernels[function->getNameAsString()] = kernel;
+    editor_.manifest().kernels[hostName(function)] = kernel;
   }
 
   Manifest::Argument lowerParameter(const ParmVarDecl* parameter, Span item, bool isKernels) {

@@ -3,6 +3,7 @@
 #include "model/build_options.h"
 #include "model/profile.h"
 
+#include <algorithm>
 #include <span>
 #include <variant>
 
@@ -15,9 +16,12 @@ struct Stray;
 struct OptionEditor {
   BuildOptions options;
   const Profile& target;
-  std::vector<std::string> warnings;
+  /// The driver will get the options as they are left here.
+  bool controlsOptions = false;
+  std::vector<std::string> warnings = {};
   /// Directives for the front of the source, in place of options.
   std::string definitions = {};
+  bool dropsIncludePath = false;
   bool isUpFront = false;
 };
 

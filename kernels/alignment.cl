@@ -1,0 +1,59 @@
+// Access to objects whose address is only known to be a multiple of sizeof(part).
+
+//: CLMEND_DEFINE_UNALIGNED
+#define CLMEND_ANYWHERE
+// A CPU's unaligned access is as fast as an aligned one. A GPU would split every access, so there
+// the address is tested; `volatile` keeps the optimiser from merging the two paths again.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define CLMEND_READ_UNALIGNED(name, space, type, address)                                          \
+  return *(space const clmend_loose_##name*)address;
+#define CLMEND_WRITE_UNALIGNED(name, space, type, address, value)                                  \
+  *(space clmend_loose_##name*)address = value;
+#else
+#define CLMEND_IS_ALIGNED(type, address)                                                           \
+  __builtin_expect(((size_t)address & (__alignof__(type) - 1)) == 0, 1)
+#define CLMEND_EACH_PART(pieces)                                                                   \
+  for (uint index = 0; index < sizeof pieces.parts / sizeof pieces.parts[0]; ++index)
+#define CLMEND_READ_UNALIGNED(name, space, type, address)                                          \
+  if (CLMEND_IS_ALIGNED(type, address))                                                            \
+    return *(space const type*)address;                                                            \
+  clmend_pieces_##name pieces;                                                                     \
+  CLMEND_EACH_PART(pieces)                                                                         \
+  pieces.parts[index] = ((space const volatile clmend_part_##name*)address)[index];                \
+  return pieces.whole;
+#define CLMEND_WRITE_UNALIGNED(name, space, type, address, value)                                  \
+  if (CLMEND_IS_ALIGNED(type, address)) {                                                          \
+    *(space type*)address = value;                                                                 \
+  } else {                                                                                         \
+    clmend_pieces_##name pieces;                                                                   \
+    pieces.whole = value;                                                                          \
+    CLMEND_EACH_PART(pieces)((space volatile clmend_part_##name*)address)[index] =                 \
+        pieces.parts[index];                                                                       \
+  }
+#endif
+
+#define CLMEND_DEFINE_UNALIGNED(name, space, type, part)                                           \
+  typedef part clmend_part_##name;                                                                 \
+  typedef type __attribute__((__aligned__(sizeof(part)))) clmend_loose_##name;                     \
+  typedef union {                                                                                  \
+    type whole;                                                                                    \
+    part parts[sizeof(type) / sizeof(part)];                                                       \
+  } clmend_pieces_##name;                                                                          \
+  CLMEND_FUNCTION type clmend_load_##name(space const void* address) {                             \
+    CLMEND_READ_UNALIGNED(name, space, type, address)                                              \
+  }
+
+//: CLMEND_DEFINE_UNALIGNED_STORE
+#define CLMEND_DEFINE_UNALIGNED_STORE(name, space, type)                                           \
+  CLMEND_FUNCTION type clmend_store_##name(space void* address, type value) {                      \
+    CLMEND_WRITE_UNALIGNED(name, space, type, address, value)                                      \
+    return value;                                                                                  \
+  }
+
+//: CLMEND_DEFINE_UNALIGNED_UPDATE
+#define CLMEND_DEFINE_UNALIGNED_UPDATE(function, name, space, type, assign, operand_type)          \
+  CLMEND_FUNCTION type function(space void* address, operand_type operand) {                       \
+    type value = clmend_load_##name(address);                                                      \
+    value assign operand;                                                                          \
+    return clmend_store_##name(address, value);                                                    \
+  }

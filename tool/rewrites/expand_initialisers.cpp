@@ -1,0 +1,104 @@
+// Clang turns an initialiser that is mostly zeros, or one repeated byte, into a memset, on which
+// Clover's compiler crashes. Assignments do the same work.
+#include "model/quirks.h"
+#include "rewrites/pipeline.h"
+#include "rewrites/syntax/declarations.h"
+
+namespace clmend {
+namespace {
+
+using namespace clang;
+
+/// The values of an initialiser, each with the path to its place.
+struct Leaves {
+  std::vector<std::pair<std::string, const Expr*>> values;
+  bool hasGaps = false;
+
+  void collect(const std::string& path, const Expr* value) {
+    const auto* list = dyn_cast_or_null<InitListExpr>(value);
+    if (!value || isa<ImplicitValueInitExpr>(value)) {
+      hasGaps = true;
+    } else if (!list || !list->getType()->isAggregateType() || list->isStringLiteralInit()) {
+      values.emplace_back(path, value);
+    } else if (const RecordDecl* record = list->getType()->getAsRecordDecl()) {
+      hasGaps |= record->isUnion();
+      for (const auto [field, part] : llvm::zip(record->fields(), list->inits())) {
+        const StringRef name =
+            (record->isUnion() ? list->getInitializedFieldInUnion() : field)->getName();
+        collect(name.empty() ? path : path + "." + name.str(), part);
+      }
+    } else {
+      hasGaps |= list->hasArrayFiller();
+      for (const auto [index, part] : llvm::enumerate(list->inits()))
+        collect(path + "[" + std::to_string(index) + "]", part);
+    }
+  }
+};
+
+bool mayBecomeMemset(const Editor& editor, const Leaves& leaves) {
+  NameSet texts;
+  bool hasZero = false;
+  for (const auto& [path, value] : leaves.values) {
+    bool isTrue = true;
+    hasZero |= value->getType()->isVectorType() ||
+               (value->EvaluateAsBooleanCondition(isTrue, editor.tree().context()) && !isTrue);
+    texts.insert(editor.text(editor.spanOf(value)));
+  }
+  return leaves.hasGaps || hasZero || texts.size() <= 1;
+}
+
+void expand(Editor& editor, const VarDecl* variable, const Leaves& leaves) {
+  const Tokens& tokens = editor.tokens();
+  const size_t name = editor.tree().nameOf(variable);
+  const Declaration declaration = Declaration::of(editor, name);
+  const Span initialiser{findAhead(tokens, name, {"="}), itemAround(tokens, name).end};
+  if (tokens[declaration.whole.first - 1].is("(") ||
+      llvm::any_of(leaves.values,
+                   [](const auto& leaf) { return leaf.second->getType()->isArrayType(); }))
+    return;
+
+  std::string code = "; CLMEND_CLEAR(" + tokens[name].text + ")";
+  for (const auto& [path, value] : leaves.values)
+    code +=
+        "; " + path + " = " +
+        (isa<InitListExpr>(value) ? "(" + value->getType().getUnqualifiedType().getAsString() + ")"
+                                  : "") +
+        editor.text(editor.spanOf(value));
+  Tokens specifiers = editor.copy(declaration.specifiers);
+  if (tokens[initialiser.end].is(","))
+    editor.replace(Span::at(initialiser.end),
+                   "; " + spell(specifiers, {0, specifiers.size()}) + " ");
+  const bool pointsToConst =
+      editor.tree().context().getBaseElementType(variable->getType())->isPointerType();
+  if (const size_t word = findAhead(tokens, declaration.specifiers.first, {"const", ";"});
+      word < name && !pointsToConst)
+    editor.remove(Span::at(word));
+  if (tokens[name + 1].is("[") && tokens[name + 2].is("]"))
+    editor.insertAfter(
+        Span::at(name + 1),
+        std::to_string(
+            editor.tree().context().getAsConstantArrayType(variable->getType())->getZExtSize()));
+  editor.freeze(initialiser);
+  editor.replace(initialiser, code);
+  editor.warn(name, "expanded the initialiser of '" + tokens[name].text +
+                        "', which would crash the driver's compiler");
+  editor.applyUpFront();
+}
+
+} // namespace
+
+void expandInitialisers(Editor& editor) {
+  if (!editor.isForced() && !editor.target().hasQuirk(quirk::initialiserCrashes))
+    return;
+  for (const auto* variable : editor.tree().all<VarDecl>()) {
+    if (!variable->hasLocalStorage() || !variable->getType()->isAggregateType() ||
+        !isa_and_nonnull<InitListExpr>(variable->getInit()))
+      continue;
+    Leaves leaves;
+    leaves.collect(variable->getNameAsString(), variable->getInit());
+    if (mayBecomeMemset(editor, leaves))
+      expand(editor, variable, leaves);
+  }
+}
+
+} // namespace clmend

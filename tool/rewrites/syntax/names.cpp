@@ -1,0 +1,63 @@
+#include "rewrites/syntax/names.h"
+
+#include "rewrites/syntax/declarations.h"
+
+namespace clmend {
+
+using namespace clang;
+
+bool isBuiltinFunction(std::string_view name) {
+  static const NameSet names = [] {
+    const std::vector<std::string> listed = split(builtinNameFiles()[0].text, "\n");
+    NameSet all(listed.begin(), listed.end());
+    // Clang builds these in, so its header does not list them.
+    all.insert(
+        {"to_global", "to_local", "to_private", "read_pipe", "write_pipe", "enqueue_kernel"});
+    return all;
+  }();
+  return names.contains(name);
+}
+
+std::string replacementFor(std::string_view name) {
+  return std::string(name).append(renamedSuffix);
+}
+
+void keepHostName(Editor& editor, size_t name) {
+  const Tokens& tokens = editor.tokens();
+  const size_t first = declarationAround(tokens, name).first;
+  const size_t close = matchingBracket(tokens, name + 1);
+  const std::string label = " __asm__(\"" + tokens[name].text + "\")";
+  editor.applyUpFront(); // PoCL builds such a kernel, under another name.
+  if (editor.token(close + 1).is(";")) {
+    editor.insertAfter(Span::at(close), label);
+    return;
+  }
+  // A definition cannot have a label, so it gets a prototype.
+  Tokens prototype = editor.copy({first, close + 1});
+  prototype[name - first].text = replacementFor(tokens[name].text);
+  llvm::append_range(prototype, tokenise(label + "; "));
+  editor.insertBefore({first, close + 1}, std::move(prototype));
+}
+
+std::string hostName(const FunctionDecl* kernel) {
+  const auto* label = kernel->getAttr<AsmLabelAttr>();
+  return label ? label->getLabel().str() : kernel->getNameAsString();
+}
+
+std::vector<size_t> callsOfBuiltins(const Editor& editor,
+                                    llvm::function_ref<bool(std::string_view)> wanted) {
+  std::vector<size_t> calls;
+  for (size_t index = 0; index < editor.tokens().size(); ++index)
+    if (editor.token(index + 1).is("(") && editor.token(index).isWord() &&
+        wanted(editor.token(index).text))
+      calls.push_back(index);
+  if (calls.empty())
+    return calls;
+  NameSet declared;
+  for (const auto* function : editor.tree().all<FunctionDecl>())
+    declared.insert(function->getNameAsString());
+  std::erase_if(calls, [&](size_t index) { return declared.contains(editor.token(index).text); });
+  return calls;
+}
+
+} // namespace clmend

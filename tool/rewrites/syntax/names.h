@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/editor.h"
+#include "support/embedded.h"
+
+namespace clmend {
+
+/// The functions that Clang's opencl-c.h declares, one name a line.
+std::span<const EmbeddedFile> builtinNameFiles();
+
+/// Whether any version or extension of OpenCL C has a function of this name.
+bool isBuiltinFunction(std::string_view name);
+
+/// The name that takes the place of one that the user may not have.
+std::string replacementFor(std::string_view name);
+
+/// Keeps the name by which hosts know the kernel whose new name is at `name`.
+void keepHostName(Editor& editor, size_t name);
+
+/// The name by which hosts know a kernel.
+std::string hostName(const clang::FunctionDecl* kernel);
+
+/// The tokens at which `name(` is written, for each name that `wanted` accepts and that the user
+/// has not declared as a function.
+std::vector<size_t> callsOfBuiltins(const Editor& editor,
+                                    llvm::function_ref<bool(std::string_view)> wanted);
+
+} // namespace clmend

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontend/tree.h"
+
+namespace clmend {
+
+/// The alignment that can be proved of each address in a program. It is flow-insensitive: a
+/// variable has the least alignment of all that is ever assigned or passed to it.
+class PointerAlignment {
+public:
+  explicit PointerAlignment(const Tree& tree);
+
+  /// In bytes, for an lvalue.
+  std::uint64_t ofObject(const clang::Expr* object) const;
+
+  /// The largest power of two that a pointer or an integer is known to be a multiple of.
+  std::uint64_t ofValue(const clang::Expr* value) const;
+
+private:
+  std::uint64_t ofOperation(const clang::BinaryOperator* operation) const;
+  std::uint64_t ofCall(const clang::CallExpr* call) const;
+  std::uint64_t sizeOf(clang::QualType type) const;
+
+  /// A variable stands for itself. Pointers in other memory share one cell for each type.
+  const void* cellOf(const clang::Expr* object) const;
+  const void* cellOf(const clang::VarDecl* variable) const;
+  std::uint64_t load(const void* cell) const;
+  void store(const void* cell, std::uint64_t alignment);
+  void seed();
+  void flow(const clang::Stmt* statement);
+
+  const Tree& tree_;
+  const clang::ASTContext& context_;
+  llvm::DenseSet<const clang::Decl*> addressTaken_;
+  /// An atomic needs an aligned address, so a pointer that feeds one has it.
+  llvm::DenseMap<const void*, std::uint64_t> promised_;
+  llvm::DenseMap<const void*, std::uint64_t> cells_;
+  bool hasChanged_ = false;
+};
+
+} // namespace clmend

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "frontend/tree.h"
+
+#include <deque>
+
+namespace clmend {
+
+/// Finds the address space of every generic pointer by unification. A helper that takes or returns
+/// such pointers is solved afresh for each call.
+class SpaceInference {
+public:
+  /// A pointer of the user's that names no space: the `*` or the typedef's name, and what holds it.
+  struct Slot {
+    size_t token;
+    clang::QualType pointee;
+    const clang::Decl* declaration;
+  };
+
+  /// One solution for one function, or for program scope.
+  struct Solution {
+    const clang::FunctionDecl* function = nullptr;
+    /// Only pointers outside private memory are listed, by their slots' tokens.
+    std::map<size_t, clang::LangAS> spaces;
+    /// The solution of each callee, by the token of its name.
+    std::map<size_t, size_t> callees;
+    /// The space of the argument of each to_global and its kin, by the token of its name.
+    std::map<size_t, clang::LangAS> queries;
+
+    auto operator<=>(const Solution&) const = default;
+  };
+
+  struct Conflict {
+    size_t at;
+    std::array<std::pair<size_t, clang::LangAS>, 2> origins;
+  };
+
+  /// `tree` has __global in place of __constant, which no generic pointer may point to;
+  /// `trueTypes` are the declarations' own types, by the tokens of their names.
+  SpaceInference(const Tree& tree, std::map<size_t, clang::QualType> trueTypes);
+
+  std::map<size_t, Slot> slots;
+  /// All different, callees first. The last is that of program scope and of structs' members.
+  std::vector<Solution> solutions;
+  std::optional<Conflict> conflict;
+
+private:
+  /// A set of pointers that must share a space, and the set that the pointers in that memory are
+  /// in.
+  struct Node {
+    Node* parent = nullptr;
+    Node* contents = nullptr;
+    clang::LangAS space = clang::LangAS::Default;
+    size_t origin = 0;
+  };
+
+  struct Instance {
+    const clang::FunctionDecl* function = nullptr;
+    llvm::DenseMap<const void*, Node*> nodes;
+    std::map<size_t, Node*> slots;
+    std::map<size_t, Node*> queries;
+    std::map<size_t, Instance*> callees;
+    std::optional<size_t> solution;
+  };
+
+  Node* fresh(clang::LangAS space = clang::LangAS::Default, size_t origin = 0);
+  static Node* root(Node* node);
+  Node* contentsOf(Node* node);
+  void unify(Node* first, Node* second, size_t at);
+
+  Node* declare(Instance& instance, clang::TypeLoc written, clang::QualType type, size_t origin,
+                const clang::Decl* owner);
+  Node* valueOf(Instance& instance, const clang::DeclaratorDecl* declaration);
+  Node* valueOf(Instance& instance, const clang::Expr* value);
+  Node* valueOfCast(Instance& instance, const clang::CastExpr* cast);
+  Node* valueOfCall(Instance& instance, const clang::CallExpr* call);
+  Node* addressOf(Instance& instance, const clang::Expr* object);
+  void initialise(Instance& instance, Node* target, const clang::Expr* value);
+  Instance& instantiate(const clang::FunctionDecl* function);
+  size_t solve(Instance& instance);
+
+  const Tree& tree_;
+  std::map<size_t, clang::QualType> trueTypes_;
+  std::map<const clang::FunctionDecl*, std::vector<const clang::Stmt*>> bodies_;
+  std::deque<Node> nodes_;
+  std::deque<Instance> instances_;
+  Instance program_;
+  /// The latest instance of each function, and the functions being instantiated.
+  std::map<const clang::FunctionDecl*, Instance*> latest_;
+  std::set<const clang::FunctionDecl*> open_;
+  std::map<Solution, size_t> numbers_;
+};
+
+} // namespace clmend
