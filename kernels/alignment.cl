@@ -39,6 +39,10 @@
     type whole;                                                                                    \
     part parts[sizeof(type) / sizeof(part)];                                                       \
   } clmend_pieces_##name;                                                                          \
+  CLMEND_FUNCTION space clmend_loose_##name* clmend_at_##name(                                     \
+      space const volatile void* address) {                                                        \
+    return (space clmend_loose_##name*)address;                                                    \
+  }                                                                                                \
   CLMEND_FUNCTION type clmend_load_##name(space const void* address) {                             \
     CLMEND_READ_UNALIGNED(name, space, type, address)                                              \
   }

@@ -178,10 +178,12 @@ CLMEND_LIFT3(clmend_amd_median3, float, float, float)
 
 //: clmend_arm_dot
 CLMEND_OVERLOAD int clmend_arm_dot(char4 a, char4 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+  const int4 products = convert_int4(a) * convert_int4(b);
+  return products.x + products.y + products.z + products.w;
 }
 CLMEND_OVERLOAD uint clmend_arm_dot(uchar4 a, uchar4 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+  const uint4 products = convert_uint4(a) * convert_uint4(b);
+  return products.x + products.y + products.z + products.w;
 }
 
 //: clmend_arm_dot_acc

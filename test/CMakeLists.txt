@@ -1,4 +1,5 @@
 add_subdirectory(host)
+add_subdirectory(bench)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_path(LLVM_TEST_TOOLS FileCheck HINTS /usr/lib/llvm-19/bin REQUIRED)

@@ -1,5 +1,4 @@
-// The OpenCL API itself, in front of the real loader: for loaders that ignore layers, and for hosts
-// that link clmend::OpenCL.
+// The OpenCL API itself, in front of the real loader: for loaders that ignore layers.
 #include "device/dispatch.h"
 #include "device/loader.h"
 

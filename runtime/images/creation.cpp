@@ -123,7 +123,9 @@ cl_mem viewOf(const Image& image, cl_mem_flags flags) {
 
   cl_buffer_region region{memoryInfo<size_t>(image.parent, CL_MEM_OFFSET),
                           image.grid.span(image.grid.extent)};
-  require(region.size <= memoryInfo<size_t>(image.parent, CL_MEM_SIZE), CL_INVALID_IMAGE_SIZE);
+  const auto available = memoryInfo<size_t>(image.parent, CL_MEM_SIZE);
+  require(region.size <= available, CL_INVALID_IMAGE_SIZE);
+  region.size = std::min(available, image.grid.size());
   require(!(flags & hostMemory), CL_INVALID_VALUE);
   auto* whole = memoryInfo<cl_mem>(image.parent, CL_MEM_ASSOCIATED_MEMOBJECT);
   return create(driver().clCreateSubBuffer, whole ? whole : image.parent, flags,
@@ -135,9 +137,15 @@ cl_mem storageFor(const Image& image, const ImageRequest& request) {
   if (image.parent)
     return viewOf(image, flags);
   require(image.type != CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_INVALID_IMAGE_DESCRIPTOR);
+  // NVIDIA's rectangle copies need whole slices, but the host's memory may end with its last pixel.
+  std::string padded;
+  if (const size_t span = image.grid.span(image.grid.extent);
+      (flags & CL_MEM_COPY_HOST_PTR) && span < image.grid.size())
+    padded.assign(static_cast<const char*>(request.hostPointer), span).resize(image.grid.size());
   cl_int status = CL_SUCCESS;
-  cl_mem buffer = driver().clCreateBuffer(
-      request.context, flags, image.grid.span(image.grid.extent), request.hostPointer, &status);
+  cl_mem buffer =
+      driver().clCreateBuffer(request.context, flags, image.grid.size(),
+                              padded.empty() ? request.hostPointer : padded.data(), &status);
   check(status == CL_INVALID_BUFFER_SIZE ? CL_MEM_OBJECT_ALLOCATION_FAILURE : status);
   return buffer;
 }
@@ -201,8 +209,6 @@ cl_mem createImage(const ImageRequest& request) {
       askOrZero<std::uintptr_t>(driver().clGetMemObjectInfo, image->buffer, CL_MEM_HOST_PTR);
   image->code = image->format.code(address % image->format.size() != 0);
   image->flags = memoryInfo<cl_mem_flags>(image->buffer, CL_MEM_FLAGS);
-  check(driver().clSetMemObjectDestructorCallback(
-      image->buffer, [](cl_mem buffer, void*) { Images::get().release(buffer); }, nullptr));
   Images::get().add(storage.get(), std::move(image));
   return storage.release();
 }

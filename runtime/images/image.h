@@ -19,6 +19,7 @@ struct Grid {
     return {pixelSize, extent, pixelSize * extent[0], pixelSize * extent[0] * extent[1]};
   }
 
+  size_t size() const { return slicePitch * extent[2]; }
   size_t offsetOf(const Extent& at) const {
     return at[0] * pixelSize + at[1] * rowPitch + at[2] * slicePitch;
   }

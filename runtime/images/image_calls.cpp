@@ -65,7 +65,7 @@ cl_int getMemObjectInfo(const Image& image, cl_mem_info name, const Reply& reply
   case CL_MEM_TYPE:
     return reply.value<cl_mem_object_type>(image.type);
   case CL_MEM_SIZE:
-    return reply.value<size_t>(image.grid.slicePitch * image.grid.extent[2]);
+    return reply.value<size_t>(image.grid.size());
   case CL_MEM_OFFSET:
     return reply.value<size_t>(0);
   case CL_MEM_ASSOCIATED_MEMOBJECT:
@@ -144,6 +144,15 @@ void installCreation(cl_icd_dispatch& calls) {
 
 void installImageCalls(cl_icd_dispatch& calls) {
   installCreation(calls);
+  // A destructor callback would come too late: NVIDIA may have reused the handle by then.
+  calls.clRetainMemObject = [](cl_mem memory) {
+    Images::get().retain(memory);
+    return driver().clRetainMemObject(memory);
+  };
+  calls.clReleaseMemObject = [](cl_mem memory) {
+    Images::get().release(memory);
+    return driver().clReleaseMemObject(memory);
+  };
   calls.clGetSupportedImageFormats = getSupportedImageFormats;
   calls.clGetImageInfo = [](cl_mem memory, cl_image_info name, size_t size, void* value,
                             size_t* needed) {

@@ -4,6 +4,8 @@
 #include "device/info.h"
 #include "images/fill_colour.h"
 
+#include <algorithm>
+
 namespace clmend {
 namespace {
 
@@ -15,11 +17,8 @@ struct BufferPlace {
   size_t base = 0;
 
   size_t offset() const { return base + grid.offsetOf(origin); }
-  Extent byteOrigin() const {
-    // Drivers want the x of an origin to lie within a row.
-    const size_t inSlice = offset() % grid.slicePitch;
-    return {inSlice % grid.rowPitch, inSlice / grid.rowPitch, offset() / grid.slicePitch};
-  }
+  /// Only for a place with no base.
+  Extent byteOrigin() const { return {origin[0] * grid.pixelSize, origin[1], origin[2]}; }
 };
 
 BufferPlace storageOf(const ImagePlace& place) {
@@ -145,7 +144,14 @@ void copyWithBuffer(Command& command, const ImagePlace& place, const Extent& reg
   const BufferPlace tight{buffer, Grid::tight(place.image.grid.pixelSize, region), {}, offset};
   const auto size = ask<size_t>(driver().clGetMemObjectInfo, buffer, CL_MEM_SIZE);
   require(offset <= size && tight.grid.span(region) <= size - offset, CL_INVALID_VALUE);
-  copyRegion(command, reads ? storageOf(place) : tight, reads ? tight : storageOf(place), region);
+  std::vector<BufferPlace> route{storageOf(place), tight};
+  // Drivers want a rectangle to start on its own grid.
+  if (offset != 0 && !place.image.grid.isContiguous(region))
+    route.insert(route.begin() + 1, {command.scratch(tight.grid.size()), tight.grid, {}});
+  if (!reads)
+    std::ranges::reverse(route);
+  for (size_t leg = 1; leg < route.size(); ++leg)
+    copyRegion(command, route[leg - 1], route[leg], region);
 }
 
 void copyPixels(Command& command, const ImagePlace& from, const ImagePlace& to,

@@ -34,14 +34,21 @@ constexpr std::string_view vendorOptions =
 
 bool isBlank(char letter) { return blanks.find(letter) != std::string_view::npos; }
 
-/// Takes one word off the front of `text`. Single quotes stay, for they make character constants.
+/// Takes one word off the front of `text`. Single quotes stay unless they hold words together, for
+/// they also make character constants.
 Word takeWord(std::string_view& text) {
   Word word;
   bool isQuoted = false;
   size_t at = 0;
   for (; at < text.size() && (isQuoted || !isBlank(text[at])); ++at) {
     const char following = at + 1 < text.size() ? text[at + 1] : '\0';
-    if (text[at] == '"')
+    const size_t closing =
+        text[at] == '\'' && !isQuoted ? text.find('\'', at + 1) : std::string_view::npos;
+    if (closing != std::string_view::npos && closing > at + 3 &&
+        std::ranges::any_of(text.substr(at, closing - at), isBlank)) {
+      word.value += text.substr(at + 1, closing - at - 1);
+      at = closing;
+    } else if (text[at] == '"')
       isQuoted = !isQuoted;
     else if (text[at] == '\\' && (following == '"' || (!isQuoted && following == ' ')))
       word.value += text[++at];
@@ -77,7 +84,15 @@ BuildOptions BuildOptions::parse(std::string_view text) {
       parsed.options.push_back({flag, word.value.substr(2), word.spelling});
       awaitsOperand = word.value == flag;
     } else {
-      parsed.options.push_back({word.value, "", word.spelling});
+      // NVIDIA also takes a value after a space.
+      const bool isValue = !parsed.options.empty() &&
+                           isVendorOption(parsed.options.back().flag + "=") &&
+                           !word.value.starts_with('-');
+      if (isValue)
+        parsed.options.back() = {parsed.options.back().flag + "=" + word.value, "",
+                                 parsed.options.back().spelling + " " + word.spelling};
+      else
+        parsed.options.push_back({word.value, "", word.spelling});
     }
   }
   return parsed;

@@ -14,7 +14,7 @@ constexpr Quirk quirks[] = {
      {clover},
      "aborts on atomics, vloadn and async copies unless built with -no-opaque-pointers"},
     {quirk::earlyFrees, {clover}, "frees a released buffer while commands still wait to use it"},
-    {quirk::quotedOptionCrashes, {rusticl}, "crashes on a quoted build option with a space in it"},
+    {quirk::quotedOptionCrashes, {rusticl}, "crashes on quotes in build options"},
     {quirk::replacedFunctions,
      {clover, rusticl},
      "calls the builtin in place of the user's function of the same name"},
@@ -24,6 +24,9 @@ constexpr Quirk quirks[] = {
     {quirk::initialiserCrashes,
      {clover},
      "crashes on an array or struct initialiser that is mostly zeros"},
+    {quirk::partialGroupSums,
+     {rusticl},
+     "builds the work-group functions, but they reach only 8 work-items"},
 };
 
 } // namespace
@@ -44,6 +47,8 @@ void applyQuirks(Profile& profile, std::string_view platform, const NameSet& dis
       profile.quirks.emplace(quirk.name);
   if (profile.hasQuirk(quirk::brokenImages))
     profile.removeImages();
+  if (profile.hasQuirk(quirk::partialGroupSums))
+    profile.capabilities.erase(std::string(capability::workGroupFunctions));
 }
 
 std::string quirkOptions(const Profile& profile) {

@@ -31,6 +31,7 @@ inline constexpr std::string_view quotedOptionCrashes = "quoted-option-crashes";
 inline constexpr std::string_view replacedFunctions = "replaced-functions";
 inline constexpr std::string_view sharedStructArguments = "shared-struct-arguments";
 inline constexpr std::string_view initialiserCrashes = "initialiser-crashes";
+inline constexpr std::string_view partialGroupSums = "partial-group-sums";
 } // namespace quirk
 
 } // namespace clmend

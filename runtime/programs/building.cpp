@@ -58,6 +58,8 @@ private:
     const Job job = makeJob();
     const JobResult result = runJob(job, device_.identity());
     build_->diagnostics = result.diagnostics;
+    dumpBuild(job, result,
+              result.verdict == Verdict::Adapted); // First too, for a driver may crash.
     const cl_int status = buildBest(job, result);
     dumpBuild(job, result, !build_->rewrites.empty());
     return status;
@@ -72,7 +74,8 @@ private:
       const cl_int status = buildOriginal(result);
       const bool isCurable =
           status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
-          status == CL_COMPILE_PROGRAM_FAILURE || status == CL_INVALID_COMPILER_OPTIONS;
+          status == CL_COMPILE_PROGRAM_FAILURE || status == CL_LINK_PROGRAM_FAILURE ||
+          status == CL_INVALID_COMPILER_OPTIONS;
       if (result.verdict != Verdict::Mended || !isCurable)
         return status;
     }

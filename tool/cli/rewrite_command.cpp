@@ -38,7 +38,7 @@ int RewriteCommand::run() const {
                 {},
                 choices.enable,
                 choices.disable};
-  const JobResult result = translate(job, {wantsColour()}).result;
+  const JobResult result = translate(job, wantsColour());
   printError(result.diagnostics);
   if (!result.succeeded())
     return DoesNotFit;

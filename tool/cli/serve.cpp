@@ -21,7 +21,7 @@ int serveJob() {
     print(result.serialise());
     return Done;
   }
-  print(translate(job).result.serialise());
+  print(translate(job).serialise());
   return Done;
 }
 

@@ -100,7 +100,11 @@ public:
 
   /// Says that a refusal is for something that the target lacks, not for a fault in the source.
   void blameCapability() { blamesCapability_ = true; }
-  void discardEdits() { edits_ = {}; }
+  /// Takes back this run's edits and warnings.
+  void discardEdits() {
+    edits_ = {};
+    draft_.messages.resize(earlierMessages_);
+  }
 
   bool blamesCapability() const { return blamesCapability_; }
   const Messages& refusals() const { return refusals_; }
@@ -112,6 +116,7 @@ private:
   Draft& draft_;
   std::string_view rewrite_;
   bool isForced_;
+  size_t earlierMessages_ = draft_.messages.size();
   EditList edits_;
   bool hasChanged_ = false;
   bool isUpFront_ = false;

@@ -27,10 +27,9 @@ bool isRestricted(const Job& job) {
 
 class Translator {
 public:
-  Translator(const Job& job, const Presentation& presentation)
-      : job_(job), presentation_(presentation) {}
+  Translator(const Job& job, bool useColour) : job_(job), useColour_(useColour) {}
 
-  Translation run() {
+  JobResult run() {
     const Environment environment = makeEnvironment();
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(job_, cleaner());
     const Preprocessed source(job_.name, *files, environment);
@@ -43,23 +42,22 @@ public:
     for (const Preprocessed::Problem& error : source.errors)
       draft_.messages.push_back({Message::Level::Error, error.location, error.message, {}});
 
-    JobResult& result = translation_.result;
-    result.verdict = Verdict::Failed;
+    result_.verdict = Verdict::Failed;
     Rewriter rewriter(job_, environment, source, draft_);
-    const Writer writer{job_, environment, source, *files, presentation_.isInPlace};
+    const Writer writer{job_, environment, source, *files};
     if (source.errors.empty() && rewriter.run())
       write(writer);
     else if (usesImagesThatTargetLacks(source.tokens) ||
              (rewriter.lacksCapability() && isRestricted(job_)))
-      result.verdict = Verdict::Refused;
+      result_.verdict = Verdict::Refused;
 
-    result.rewrites = draft_.rewrites;
-    result.diagnostics = printMessages(draft_.messages, source, job_.name, presentation_.useColour);
-    result.dependencies = files->dependencies();
-    if (job_.driver && result.succeeded() && draft_.manifest.imageKinds.empty() &&
+    result_.rewrites = draft_.rewrites;
+    result_.diagnostics = printMessages(draft_.messages, source, job_.name, useColour_);
+    result_.dependencies = files->dependencies();
+    if (job_.driver && result_.succeeded() && draft_.manifest.imageKinds.empty() &&
         rewriter.lowerAllImages())
-      result.spare = writer.expanded(draft_);
-    return std::move(translation_);
+      result_.spare = writer.expanded(draft_);
+    return std::move(result_);
   }
 
 private:
@@ -86,7 +84,7 @@ private:
     const int dialect = editor.options.dialect().value_or(job_.target.dialect);
     if (dialect == 0)
       throw Error("-cl-std names a language other than OpenCL C 1.0 to 3.0");
-    translation_.result.options = editor.options.text();
+    result_.options = editor.options.text();
     return {BuildOptions::parse(job_.options), dialect, job_.target.addressBits,
             announced(job_.target, job_.disable).predefinedMacros(dialect)};
   }
@@ -120,38 +118,32 @@ private:
   }
 
   void write(const Writer& writer) {
-    JobResult& result = translation_.result;
-    std::optional<Writer::Output> output = writer.write(draft_);
-    if (!output)
-      return;
-    translation_.isExpanded = output->isExpanded;
-    translation_.editedFiles = std::move(output->files);
-    result.source =
-        output->isChanged ? translation_.editedFiles.at(normalPath(job_.name)) : job_.source;
-    draft_.isUpFront |= output->changesMacros;
-    result.verdict = !output->isChanged && draft_.rewrites.empty() ? Verdict::Unchanged
-                     : draft_.isUpFront || isRestricted(job_)      ? Verdict::Adapted
-                                                                   : Verdict::Mended;
+    const Writer::Output output = writer.write(draft_);
+    result_.source = output.text.value_or(job_.source);
+    draft_.isUpFront |= output.changesMacros;
+    result_.verdict = !output.text && draft_.rewrites.empty()  ? Verdict::Unchanged
+                      : draft_.isUpFront || isRestricted(job_) ? Verdict::Adapted
+                                                               : Verdict::Mended;
   }
 
   const Job& job_;
-  const Presentation& presentation_;
+  bool useColour_;
   bool dropsIncludePath_ = false;
   Draft draft_;
-  Translation translation_;
+  JobResult result_;
 };
 
 } // namespace
 
-Translation translate(const Job& job, const Presentation& presentation) {
+JobResult translate(const Job& job, bool useColour) {
   // Lowered output describes itself, and is final.
   if (Manifest::find(job.source)) {
-    Translation same;
-    same.result.source = job.source;
-    same.result.options = job.options;
+    JobResult same;
+    same.source = job.source;
+    same.options = job.options;
     return same;
   }
-  return Translator(job, presentation).run();
+  return Translator(job, useColour).run();
 }
 
 } // namespace clmend

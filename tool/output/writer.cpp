@@ -9,8 +9,6 @@
 namespace clmend {
 namespace {
 
-using FileTexts = std::map<std::string, std::string>;
-
 /// The length of the whole lines of comments, such as a licence, that a file starts with.
 size_t leadingComments(std::string_view text) {
   size_t end = 0;
@@ -86,7 +84,7 @@ public:
   }
 
   /// Sets `failure` if there is none.
-  std::optional<FileTexts> minimal(std::string& failure) const {
+  std::optional<std::string> minimal(std::string& failure) const {
     failure =
         "a macro would need different edits for different uses, or pastes a token that must change";
     for (const Preference preference : {Preference::MacroUse, Preference::MacroDefinition}) {
@@ -97,15 +95,15 @@ public:
         if (const SourceFiles::File* file = writer_.files.find(path); !file->strays.empty())
           form->files.try_emplace(path, file->text);
       std::string& main = form->files.try_emplace(mainPath_, mainText_).first->second;
-      if (form->files.size() > 1 && !writer_.isInPlace) {
+      if (form->files.size() > 1) {
         failure = "an included file needs edits";
         continue;
       }
       form->frozen.insert(form->frozen.end(), draft_.frozen.begin(), draft_.frozen.end());
       insertFront(main, header(outsideMacros(writer_.source, form->frozen)) + prelude_ +
                             suppliedMacros() + draft_.optionDefinitions);
-      if (verify(form->files))
-        return std::move(form->files);
+      if (const auto actual = tokensOf(main); actual && actual == tokensOf(expanded()))
+        return std::move(main);
     }
     return std::nullopt;
   }
@@ -142,10 +140,9 @@ private:
     text.insert(at, withLineEndsOf(text, front + "#line " + std::to_string(line) + "\n"));
   }
 
-  std::optional<std::vector<std::string>> tokensOf(const FileTexts& texts) const {
+  std::optional<std::vector<std::string>> tokensOf(const std::string& text) const {
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(writer_.job, nullptr);
-    for (const auto& [path, text] : texts)
-      files->provide(path, text);
+    files->provide(mainPath_, text);
     // In the driver's form the library's macros expand to commas, which the user's may not expect.
     Environment environment = writer_.environment;
     for (const ImageKind kind : draft_.manifest.imageKinds)
@@ -159,11 +156,6 @@ private:
     for (const Token& token : result.tokens)
       words.push_back(token.text);
     return words;
-  }
-
-  bool verify(const FileTexts& texts) const {
-    const auto actual = tokensOf(texts);
-    return actual && actual == tokensOf({{mainPath_, expanded()}});
   }
 
   const Writer& writer_;
@@ -180,31 +172,19 @@ private:
 
 std::string Writer::expanded(const Draft& draft) const { return Composer(*this, draft).expanded(); }
 
-std::optional<Writer::Output> Writer::write(Draft& draft) const {
+Writer::Output Writer::write(Draft& draft) const {
   const Composer composer(*this, draft);
-  Output output;
-  output.changesMacros = composer.changesMacros();
-  output.isChanged = output.changesMacros || draft.changesSource;
-  if (!output.isChanged)
+  Output output{{}, composer.changesMacros()};
+  if (!output.changesMacros && !draft.changesSource)
     return output;
-
   std::string reason = composer.reasonToExpand();
   if (reason.empty())
-    if (std::optional<FileTexts> texts = composer.minimal(reason)) {
-      output.files = *std::move(texts);
-      return output;
-    }
-  if (isInPlace) {
-    draft.messages.push_back({Message::Level::Error,
-                              {},
-                              "cannot edit in place: " + reason + "; use -o for the expanded form",
-                              {}});
-    return std::nullopt;
+    output.text = composer.minimal(reason);
+  if (!output.text) {
+    output.text = composer.expanded();
+    draft.messages.push_back(
+        {Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
   }
-  output.files[normalPath(job.name)] = composer.expanded();
-  output.isExpanded = true;
-  draft.messages.push_back(
-      {Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
   return output;
 }
 

@@ -10,10 +10,8 @@ namespace clmend {
 /// same tokens, and otherwise the expanded form.
 struct Writer {
   struct Output {
-    /// By path. Only in place may files other than the main one change.
-    std::map<std::string, std::string> files;
-    bool isChanged = false;
-    bool isExpanded = false;
+    /// Nothing if the source needs no change.
+    std::optional<std::string> text;
     /// The source tests a macro that the driver would define otherwise.
     bool changesMacros = false;
   };
@@ -22,11 +20,9 @@ struct Writer {
   const Environment& environment;
   const Preprocessed& source;
   SourceFiles& files;
-  bool isInPlace = false;
 
-  /// Adds a note to the draft if the output is expanded. In place, that is an error and there is
-  /// none.
-  std::optional<Output> write(Draft& draft) const;
+  /// Adds a note to the draft if the output is expanded.
+  Output write(Draft& draft) const;
 
   std::string expanded(const Draft& draft) const;
 };

@@ -114,9 +114,13 @@ private:
     return (assignment && assignment->isAssignmentOp()) || (step && step->isIncrementDecrementOp());
   }
 
-  static std::string looseCast(const Kind& kind, QualType type) {
-    return "(" + kind.space + (type.isVolatileQualified() ? " volatile" : "") + " clmend_loose_" +
-           kind.suffix + "*)";
+  /// Opens an lvalue of the under-aligned type. Through a mere cast Clang would see the old
+  /// alignment.
+  static std::string looseObject(const Kind& kind, QualType type) {
+    const std::string cast = type.isVolatileQualified()
+                                 ? "(" + kind.space + " volatile clmend_loose_" + kind.suffix + "*)"
+                                 : "";
+    return "(*" + cast + "clmend_at_" + kind.suffix + "(";
   }
 
   void alignArrow(const ExtVectorElementExpr* swizzle) {
@@ -131,7 +135,8 @@ private:
     const Kind kind = declare(swizzle, type, known);
     const bool loads = isLoad(user) && !type.isVolatileQualified();
     editor_.wrap(editor_.spanOf(pointer),
-                 loads ? "clmend_load_" + kind.suffix + "(" : "(*" + looseCast(kind, type), ")");
+                 loads ? "clmend_load_" + kind.suffix + "(" : looseObject(kind, type),
+                 loads ? ")" : "))");
     editor_.replace(Span::at(editor_.spanOf(pointer).end), ".");
   }
 
@@ -172,7 +177,7 @@ private:
       passAddress(object, span, functionFor(assignment, kind), editor_.spanOf(assignment));
       editor_.replace(Span::at(tree_.indexOf(assignment->getOperatorLoc())), ",");
     } else {
-      editor_.wrap(span, "(*" + looseCast(kind, type) + "&", ")");
+      editor_.wrap(span, looseObject(kind, type) + "&", "))");
     }
   }
 

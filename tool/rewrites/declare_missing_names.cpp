@@ -20,6 +20,11 @@ const std::map<std::string, std::string, std::less<>>& integerNames() {
                                             {"64", "long", "LONG"}}) {
       all["int" + bits + "_t"] = "typedef " + type + " int" + bits + "_t;";
       all["uint" + bits + "_t"] = "typedef u" + type + " uint" + bits + "_t;";
+      for (const std::string sign : {"", "U"})
+        all[sign + "INT" + bits + "_C"] = "#define " + sign + "INT" + bits + "_C(value) value" +
+                                          (bits == "64"                    ? "##" + sign + "L"
+                                           : bits == "32" && !sign.empty() ? "##U"
+                                                                           : "");
       for (const auto& [sign, end] :
            {std::array<std::string, 2>{"", "_MIN"}, {"", "_MAX"}, {"U", "_MAX"}})
         all[sign + "INT" + bits + end] =
@@ -91,7 +96,9 @@ void declareMissingNames(Editor& editor) {
   // Clang skips to the end of a statement after an unknown name, so the tokens are searched.
   std::map<std::string, const NamedDecl*, std::less<>> declared;
   for (const auto* declaration : editor.tree().all<NamedDecl>())
-    declared.emplace(declaration->getNameAsString(), declaration);
+    if (isa<FunctionDecl, TypedefNameDecl, EnumConstantDecl>(declaration) ||
+        (isa<VarDecl>(declaration) && cast<VarDecl>(declaration)->isFileVarDecl()))
+      declared.emplace(declaration->getNameAsString(), declaration);
   NameSet declaredEarlier;
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
     const std::string& word = editor.token(index).text;

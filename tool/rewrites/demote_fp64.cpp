@@ -74,6 +74,8 @@ private:
   }
 
   void makeFloat(size_t word, QualType type) {
+    while (editor_.token(word).is("const", "volatile"))
+      --word;
     if (respelled_.insert(word).second)
       editor_.replace(Span::at(word), "float" + lanesText(type));
   }
@@ -140,6 +142,13 @@ private:
     const auto* unary = dyn_cast<UnaryOperator>(expression);
     if (cast && cast->getCastKind() == CK_LValueToRValue && isBits(cast->getSubExpr()))
       load(span, cast->getType());
+    else if (isa<MemberExpr>(expression) && expression->isPRValue() &&
+             isDouble(expression->getType()))
+      load(span, expression->getType());
+    else if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
+             size && size->getKind() == UETT_SizeOf && !size->isArgumentType() &&
+             isDouble(size->getTypeOfArgument()) && !isBits(size->getArgumentExpr()))
+      editor_.wrap(span, "(2 * ", ")");
     else if (isa<CStyleCastExpr, CompoundLiteralExpr>(expression) &&
              isDouble(expression->getType()) && editor_.token(span.first).is("("))
       makeFloat(matchingBracket(editor_.tokens(), span.first) - 1, expression->getType());

@@ -41,11 +41,13 @@ const NameSet& droppableExtensions() {
 void dropForeignPragmas(Editor& editor) {
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
     const std::string extension = pragmaExtension(editor.token(index));
-    if (extension.empty() || editor.target().has(extension) ||
-        !droppableExtensions().contains(extension))
+    // NVIDIA's own compiler does not know the pragmas of the extensions that it lists.
+    const bool isUnderstood = editor.target().has(extension) && !extension.starts_with("cl_nv_");
+    if (extension.empty() || isUnderstood || !droppableExtensions().contains(extension))
       continue;
     editor.remove(Span::at(index));
-    editor.warn(index, "removed the pragma for " + extension + ", which the target does not have");
+    editor.warn(index, "removed the pragma for " + extension +
+                           ", which the target's compiler does not know");
   }
 }
 

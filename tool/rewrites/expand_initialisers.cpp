@@ -3,6 +3,7 @@
 #include "model/quirks.h"
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/declarations.h"
+#include "rewrites/syntax/types.h"
 
 namespace clmend {
 namespace {
@@ -19,7 +20,7 @@ struct Leaves {
     if (!value || isa<ImplicitValueInitExpr>(value)) {
       hasGaps = true;
     } else if (!list || !list->getType()->isAggregateType() || list->isStringLiteralInit()) {
-      values.emplace_back(path, value);
+      values.emplace_back(path, list && list->isStringLiteralInit() ? list->getInit(0) : value);
     } else if (const RecordDecl* record = list->getType()->getAsRecordDecl()) {
       hasGaps |= record->isUnion();
       for (const auto [field, part] : llvm::zip(record->fields(), list->inits())) {
@@ -47,32 +48,37 @@ bool mayBecomeMemset(const Editor& editor, const Leaves& leaves) {
   return leaves.hasGaps || hasZero || texts.size() <= 1;
 }
 
+/// Through a cast, for the object or a member of it may be const.
+std::string assignmentOf(const Editor& editor, const std::string& path, const Expr* value) {
+  if (const auto* string = dyn_cast<StringLiteral>(value->IgnoreParens())) {
+    const uint64_t size =
+        editor.tree().context().getTypeSizeInChars(value->getType()).getQuantity();
+    std::string code;
+    for (const auto [index, letter] : llvm::enumerate(string->getBytes().take_front(size)))
+      code +=
+          "; ((char*)" + path + ")[" + std::to_string(index) + "] = " + std::to_string(int{letter});
+    return code;
+  }
+  const std::string type = spellType(value->getType());
+  return "; *(" + type + "*)&" + path + " = " + (isa<InitListExpr>(value) ? "(" + type + ")" : "") +
+         editor.text(editor.spanOf(value));
+}
+
 void expand(Editor& editor, const VarDecl* variable, const Leaves& leaves) {
   const Tokens& tokens = editor.tokens();
   const size_t name = editor.tree().nameOf(variable);
   const Declaration declaration = Declaration::of(editor, name);
   const Span initialiser{findAhead(tokens, name, {"="}), itemAround(tokens, name).end};
-  if (tokens[declaration.whole.first - 1].is("(") ||
-      llvm::any_of(leaves.values,
-                   [](const auto& leaf) { return leaf.second->getType()->isArrayType(); }))
+  if (tokens[declaration.whole.first - 1].is("("))
     return;
 
   std::string code = "; CLMEND_CLEAR(" + tokens[name].text + ")";
   for (const auto& [path, value] : leaves.values)
-    code +=
-        "; " + path + " = " +
-        (isa<InitListExpr>(value) ? "(" + value->getType().getUnqualifiedType().getAsString() + ")"
-                                  : "") +
-        editor.text(editor.spanOf(value));
+    code += assignmentOf(editor, path, value);
   Tokens specifiers = editor.copy(declaration.specifiers);
   if (tokens[initialiser.end].is(","))
     editor.replace(Span::at(initialiser.end),
                    "; " + spell(specifiers, {0, specifiers.size()}) + " ");
-  const bool pointsToConst =
-      editor.tree().context().getBaseElementType(variable->getType())->isPointerType();
-  if (const size_t word = findAhead(tokens, declaration.specifiers.first, {"const", ";"});
-      word < name && !pointsToConst)
-    editor.remove(Span::at(word));
   if (tokens[name + 1].is("[") && tokens[name + 2].is("]"))
     editor.insertAfter(
         Span::at(name + 1),

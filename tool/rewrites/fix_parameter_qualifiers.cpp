@@ -60,6 +60,24 @@ void spellOutArrayTypedef(Editor& editor, const ParmVarDecl* parameter) {
                         "' as a pointer, so that the address space is its elements'");
 }
 
+/// A compiler may have generic pointers without saying so, as NVIDIA's does. It then rejects
+/// passing one to a private array.
+std::set<const ParmVarDecl*> arraysThatTakePointers(const Editor& editor) {
+  std::set<const ParmVarDecl*> arrays;
+  if (!editor.subject().job.driver && editor.subject().environment.options.dialect() < 200)
+    return arrays;
+  for (const auto* call : editor.tree().all<CallExpr>())
+    if (const FunctionDecl* callee = call->getDirectCallee();
+        callee && editor.tree().isUsers(callee))
+      for (const auto [parameter, argument] : llvm::zip(callee->parameters(), call->arguments()))
+        if (parameter->getOriginalType()->isArrayType() &&
+            spellSpace(parameter->getType()->getPointeeType().getAddressSpace()).empty() &&
+            !(isa<DeclRefExpr>(argument->IgnoreImpCasts()) &&
+              argument->IgnoreImpCasts()->getType()->isArrayType()))
+          arrays.insert(parameter);
+  return arrays;
+}
+
 } // namespace
 
 void fixParameterQualifiers(Editor& editor) {
@@ -89,17 +107,20 @@ void fixParameterQualifiers(Editor& editor) {
     removeSpaceOfValue(editor, problem->at,
                        functionOf(problem->at) && isKernel(functionOf(problem->at)));
 
-  std::set<size_t> arrays;
+  std::set<const ParmVarDecl*> arrays = arraysThatTakePointers(editor);
   for (const Problem* problem : problemsOf(editor, diag::err_typecheck_incompatible_address_space))
     for (const Problem& note : problem->notes)
-      if (const FunctionDecl* function = functionOf(note.at))
-        for (const FunctionDecl* declaration : function->redecls()) {
-          const size_t name = editor.tree().nameOf(
-              declaration->getParamDecl(parameters[note.at]->getFunctionScopeIndex()));
-          if (editor.token(name).isWord() && editor.token(name + 1).is("[") &&
-              arrays.insert(name).second)
-            makePointer(editor, name);
-        }
+      if (functionOf(note.at))
+        arrays.insert(parameters[note.at]);
+  std::set<size_t> names;
+  for (const ParmVarDecl* parameter : arrays)
+    for (const FunctionDecl* declaration :
+         cast<FunctionDecl>(parameter->getDeclContext())->redecls())
+      names.insert(
+          editor.tree().nameOf(declaration->getParamDecl(parameter->getFunctionScopeIndex())));
+  for (const size_t name : names)
+    if (editor.token(name).isWord() && editor.token(name + 1).is("["))
+      makePointer(editor, name);
 }
 
 } // namespace clmend

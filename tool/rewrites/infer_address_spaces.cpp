@@ -204,6 +204,10 @@ void inferAddressSpaces(Editor& editor) {
   for (size_t index = 0; index < editor.tokens().size(); ++index)
     if (editor.token(index).is("generic", "__generic"))
       editor.remove(Span::at(index));
+  // Some drivers that have no generic pointers build them under -cl-std=CL2.0, and get them wrong.
+  if (editor.subject().environment.options.dialect() >= 200 &&
+      editor.lacks(capability::genericPointers))
+    editor.applyUpFront();
   SpaceWriter(editor, tree, inference).run();
 }
 

@@ -137,11 +137,17 @@ void lowerC11Atomics(Editor& editor) {
                  "atomic_double", "atomic_size_t", "atomic_ptrdiff_t", "atomic_intptr_t",
                  "atomic_uintptr_t"))
       editor.replace(Span::at(index), token.text.substr(std::string_view("atomic_").size()));
+    else if (token.is("memory_order", "memory_scope") && editor.dialect() < 200)
+      editor.replace(Span::at(index), "int");
+    else if ((token.text.starts_with("memory_order_") || token.text.starts_with("memory_scope_")) &&
+             editor.dialect() < 200)
+      editor.replace(Span::at(index), "0"); // The calls no longer look at these.
     else if (token.is("atomic_flag", "ATOMIC_VAR_INIT", "ATOMIC_FLAG_INIT"))
       editor.replace(Span::at(index), token.is("atomic_flag")        ? "int"
                                       : token.is("ATOMIC_FLAG_INIT") ? "0"
                                                                      : "");
   }
+  editor.applyUpFront();
   if (!editor.refusals().empty())
     editor.discardEdits();
 }

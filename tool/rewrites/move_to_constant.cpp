@@ -15,7 +15,7 @@ bool refuseIfWritten(Editor& editor, const Relocation& variable) {
   if (editor.tree().context().getBaseElementType(type).isConstQualified() ||
       variable.space() == LangAS::opencl_constant)
     return false;
-  const std::vector<size_t> uses = usesInScope(editor.tokens(), variable.name());
+  const std::vector<size_t> uses = usesOfVariable(editor, variable.name());
   std::optional<size_t> write = firstWrite(editor.tokens(), uses);
   if (!write && !variable.hasInitialiser() && !variable.variable()->hasExternalStorage() &&
       !uses.empty() && (type->isArrayType() || llvm::any_of(uses, [&](size_t use) {
@@ -45,8 +45,8 @@ void makeConstant(Editor& editor, const Relocation& variable) {
     ++first;
   editor.insertBefore({first, variable.name() + 1}, "__constant ");
   if (!variable.hasInitialiser() && !variable.variable()->hasExternalStorage())
-    editor.insertBefore(Span::at(variable.declaration().whole.last()),
-                        variable.variable()->getType()->isScalarType() ? " = 0" : " = {0}");
+    editor.insertAfter(Span::at(variable.declaration().whole.last() - 1),
+                       variable.variable()->getType()->isScalarType() ? " = 0" : " = {0}");
   editor.warn(variable.name(),
               "made '" + tokens[variable.name()].text + "', which is never written, __constant");
 }
@@ -54,7 +54,8 @@ void makeConstant(Editor& editor, const Relocation& variable) {
 void moveOutOfFunction(Editor& editor, Relocation& variable) {
   const Span function = wholeFunction(editor, variable.function());
   const std::string name = editor.token(variable.name()).text;
-  if (variable.firstDependence(function.first) && variable.hasInitialiser()) {
+  if (variable.firstDependence(function.first) && variable.hasInitialiser() &&
+      variable.variable()->getType().isConstant(editor.tree().context())) {
     // It is made from the function's own data, so it can only be a private constant.
     const Span specifiers = variable.declaration().specifiers;
     for (size_t index = specifiers.first; index < specifiers.end; ++index)

@@ -2,11 +2,21 @@
 // kernel build under -Werror, and compute the same everywhere.
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/expressions.h"
+#include "rewrites/syntax/types.h"
 
 namespace clmend {
 
 void narrowDoubleLiterals(Editor& editor) {
-  if (!editor.lacks(capability::fp64) && !editor.demotesDoubles())
+  // OpenCL C 1.1 has no doubles until they are enabled, whatever the device has.
+  const bool neverEnables =
+      editor.dialect() < 120 && llvm::none_of(
+                                    editor.tokens(),
+                                    [](const Token& token) {
+                                      return needsDouble(token) ||
+                                             pragmaExtension(token).ends_with("fp64") ||
+                                             pragmaExtension(token) == "all";
+                                    });
+  if (!editor.lacks(capability::fp64) && !editor.demotesDoubles() && !neverEnables)
     return;
   std::optional<size_t> first;
   for (size_t index = 0; index < editor.tokens().size(); ++index) {

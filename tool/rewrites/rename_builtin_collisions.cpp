@@ -101,7 +101,15 @@ private:
         asOwn[index].text = replacementFor(asOwn[index].text);
         calls.push_back(index);
       }
-    std::map<size_t, Match> own = matchesIn(*editor_.subject().parseRichly(asOwn));
+    const std::unique_ptr<Tree> ownTree = editor_.subject().parseRichly(asOwn);
+    // No call fits a declaration that has another fault, so that is mended first.
+    if (llvm::any_of(ownTree->all<FunctionDecl>(), [](const FunctionDecl* function) {
+          return function->isInvalidDecl() && function->getName().ends_with(renamedSuffix);
+        })) {
+      editor_.discardEdits();
+      return;
+    }
+    std::map<size_t, Match> own = matchesIn(*ownTree);
     std::map<size_t, Match> builtin = matchesIn(*editor_.subject().parseRichly(asBuiltin));
     for (const size_t call : calls) {
       const FunctionDecl* function = functions_[editor_.token(call).text].front();

@@ -30,6 +30,8 @@ public:
     for (size_t index = 1; index + 1 < tokens_.size(); ++index)
       if (renamed_.contains(index))
         continue;
+      else if (isReserved(tokens_[index]) && tokens_[index - 1].is("struct", "union", "enum"))
+        renameTag(index);
       else if (isReserved(tokens_[index]) && isDeclaredAt(index))
         renameVariable(index);
       else if (tokens_[index - 1].is("typedef"))
@@ -46,7 +48,8 @@ private:
       return false;
     const bool followsType = before.isWord() && !isQualifier(before) && !startsExpression(before);
     if (after.is("("))
-      return followsType && !editor_.token(index + 2).is("*");
+      return followsType && !editor_.token(index + 2).is("*") &&
+             editor_.token(matchingBracket(tokens_, index + 1) + 1).is("{", ";");
     return after.is("=", ";", "[") ||
            (after.is(",", ")", "}") &&
             (followsType || before.is("*") || isEnumerator(index) || isInDeclaratorList(index)));
@@ -89,6 +92,11 @@ private:
                            replacementFor(tokens_[name].text) + "'");
   }
 
+  void renameTag(size_t name) {
+    explain(name);
+    rename(name);
+  }
+
   void renameVariable(size_t name) {
     const std::string& word = tokens_[name].text;
     const Span declaration = declarationAround(tokens_, name);
@@ -117,7 +125,7 @@ private:
   void renameFrom(size_t name) {
     explain(name);
     for (size_t index = name; index < tokens_.size(); ++index)
-      if (tokens_[index].text == tokens_[name].text)
+      if (tokens_[index].text == tokens_[name].text && !(isEnumerator(name) && isKeywordAt(index)))
         rename(index);
   }
 

@@ -2,6 +2,7 @@
 // one.
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/expressions.h"
+#include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/types.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -182,9 +183,25 @@ private:
   std::vector<unsigned> deciding_;
 };
 
+/// The native_ and half_ functions take only floats, but NVIDIA adds overloads that make them
+/// ambiguous.
+void narrowFastMathsArguments(Editor& editor) {
+  for (const auto* call : editor.tree().all<CallExpr>())
+    if (const std::string name = builtinName(editor.tree(), call);
+        name.starts_with("native_") || name.starts_with("half_"))
+      for (const Expr* argument : call->arguments())
+        if (const QualType given = argument->IgnoreImpCasts()->getType();
+            spellType(given) == "double") {
+          convertTo(editor, editor.spanOf(argument), given, argument->getType());
+          editor.warn(editor.spanOf(argument).first,
+                      "made this argument of '" + name + "' a float");
+        }
+}
+
 } // namespace
 
 void resolveAmbiguousCalls(Editor& editor) {
+  narrowFastMathsArguments(editor);
   std::map<size_t, bool> isAmbiguous;
   for (const Problem* problem :
        problemsOf(editor, diag::err_ovl_ambiguous_call, diag::err_ovl_no_viable_function_in_call))

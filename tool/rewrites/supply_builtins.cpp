@@ -26,8 +26,8 @@ bool dropScope(Editor& editor, size_t name) {
   const std::vector<Span> arguments = itemsIn(editor.tokens(), name + 1);
   if (arguments.size() < 2)
     return true;
-  if (editor.text(arguments[1]) != "memory_scope_work_group" &&
-      editor.text(arguments[0]) != "CLK_LOCAL_MEM_FENCE") {
+  if (editor.text(withoutParentheses(editor.tokens(), arguments[1])) != "memory_scope_work_group" &&
+      editor.text(withoutParentheses(editor.tokens(), arguments[0])) != "CLK_LOCAL_MEM_FENCE") {
     editor.refuse(arguments[1].first,
                   "the target's barriers order memory only within a work-group");
     editor.blameCapability();

@@ -28,6 +28,7 @@ void supplyVendorBuiltins(Editor& editor) {
   for (const size_t name : callsOfBuiltins(editor, isMissing)) {
     const std::string& builtin = editor.token(name).text;
     editor.replace(Span::at(name), "clmend_" + builtin);
+    editor.applyUpFront(); // Some drivers declare it, and fail only when the kernel is created.
     editor.warn(name, "supplied '" + builtin + "' of " + std::string(extensionOf(builtin)));
   }
 }

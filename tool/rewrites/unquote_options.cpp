@@ -7,7 +7,8 @@ namespace clmend {
 
 void unquoteOptions(OptionEditor& editor) {
   const auto isQuoted = [](const BuildOptions::Option& option) {
-    return !option.value.empty() && option.spelling.find_first_of("\"\\") != std::string::npos;
+    return !option.value.empty() && (option.spelling.find_first_of("\"\\") != std::string::npos ||
+                                     contains(option.value, " "));
   };
   // Ahead of time the options stay the host's business.
   if (!editor.controlsOptions || std::ranges::none_of(editor.options.options, isQuoted))
@@ -24,8 +25,7 @@ void unquoteOptions(OptionEditor& editor) {
       editor.definitions += "#undef " + *moved.insert(option.macroName()).first + "\n";
     if (option.flag == "-D")
       editor.definitions += "#define " + option.definition() + "\n";
-    editor.isUpFront |=
-        editor.target.hasQuirk(quirk::quotedOptionCrashes) && contains(option.value, " ");
+    editor.isUpFront |= editor.target.hasQuirk(quirk::quotedOptionCrashes);
     editor.warnings.push_back("moved the build option " + option.spelling + " into the source");
     return true;
   });

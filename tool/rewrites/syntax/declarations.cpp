@@ -2,6 +2,22 @@
 
 namespace clmend {
 
+namespace {
+
+/// The token after the statement that starts at `first`.
+size_t endOfStatement(const Tokens& tokens, size_t first) {
+  if (first + 1 >= tokens.size() || tokens[first].is("{"))
+    return first < tokens.size() ? matchingBracket(tokens, first) + 1 : tokens.size();
+  if (!tokens[first].is("if", "for", "while", "switch"))
+    return std::min(findAhead(tokens, first, {";"}) + 1, tokens.size());
+  const size_t end = endOfStatement(tokens, matchingBracket(tokens, first + 1) + 1);
+  return tokens[first].is("if") && end < tokens.size() && tokens[end].is("else")
+             ? endOfStatement(tokens, end + 1)
+             : end;
+}
+
+} // namespace
+
 Declaration Declaration::of(const Editor& editor, size_t name) {
   const Tokens& tokens = editor.tokens();
   Declaration declaration;
@@ -41,13 +57,28 @@ std::vector<size_t> usesInScope(const Tokens& tokens, size_t name) {
   size_t end = findAhead(tokens, name, {});
   // A parameter, or a loop's variable, reaches into the body.
   if (end + 1 < tokens.size() && tokens[end].is(")"))
-    end = tokens[end + 1].is("{") ? matchingBracket(tokens, end + 1)
-                                  : findAhead(tokens, end + 1, {";"});
+    end = endOfStatement(tokens, end + 1);
   std::vector<size_t> uses;
   for (size_t index = name + 1; index < end; ++index)
     if (tokens[index].text == tokens[name].text && !isMemberName(tokens, index) &&
         !tokens[index - 1].is("struct", "union", "enum"))
       uses.push_back(index);
+  return uses;
+}
+
+std::vector<size_t> usesOfVariable(const Editor& editor, size_t name) {
+  std::vector<size_t> uses = usesInScope(editor.tokens(), name);
+  std::set<size_t> hidden;
+  for (const auto* other : editor.tree().all<clang::DeclaratorDecl>())
+    if (other->getName() == editor.token(name).text &&
+        (llvm::isa<clang::FieldDecl, clang::ParmVarDecl>(other) ||
+         !other->isDefinedOutsideFunctionOrMethod()) &&
+        editor.tree().nameOf(other) > name) {
+      hidden.insert(editor.tree().nameOf(other));
+      for (const size_t use : usesInScope(editor.tokens(), editor.tree().nameOf(other)))
+        hidden.insert(use);
+    }
+  std::erase_if(uses, [&](size_t use) { return hidden.contains(use); });
   return uses;
 }
 
@@ -61,8 +92,10 @@ std::map<size_t, const clang::VarDecl*> variablesByName(const Tree& tree) {
 std::optional<size_t> firstWrite(const Tokens& tokens, const std::vector<size_t>& uses) {
   for (const size_t use : uses) {
     size_t next = use + 1;
-    while (next < tokens.size() && tokens[next].is("[", "."))
-      next = tokens[next].is(".") ? next + 2 : matchingBracket(tokens, next) + 1;
+    while (next < tokens.size() && tokens[next].is("[", ".", ")") &&
+           !(tokens[next].is(")") &&
+             (matchingBracket(tokens, next) + 1 != use || tokens[use - 2].isWord())))
+      next = tokens[next].is(".") ? next + 2 : std::max(next, matchingBracket(tokens, next)) + 1;
     const bool isDeclared = tokens[use - 1].isWord() && !tokens[use - 1].is("else", "do", "return");
     if (!isDeclared && next < tokens.size() &&
         (tokens[use - 1].is("++", "--") || tokens[next].is("=", "+=", "-=", "*=", "/=", "%=", "&=",

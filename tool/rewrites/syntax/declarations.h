@@ -26,6 +26,9 @@ std::optional<size_t> enclosingBracket(const Tokens& tokens, size_t index);
 /// declarations of the same name are among them, so renaming them all keeps the meaning.
 std::vector<size_t> usesInScope(const Tokens& tokens, size_t name);
 
+/// The same without the inner declarations and their uses.
+std::vector<size_t> usesOfVariable(const Editor& editor, size_t name);
+
 /// Whether the token names a member, as in `point.x`.
 inline bool isMemberName(const Tokens& tokens, size_t index) {
   return index > 0 && tokens[index - 1].is(".", "->");

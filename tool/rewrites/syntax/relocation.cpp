@@ -130,7 +130,7 @@ std::optional<std::string> Relocation::cut(const std::string& declarator, const 
     return text;
   editor_.remove(declaration_.whole);
   if (use != editor_.token(name_).text)
-    for (const size_t index : usesInScope(editor_.tokens(), name_))
+    for (const size_t index : usesOfVariable(editor_, name_))
       editor_.replace(Span::at(index), use);
   return text;
 }

@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Runs plain OpenCL hosts with and without clmend, in turns, and prints medians and ratios."""
+import argparse
+import json
+import statistics
+import subprocess
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+LEVEL_SET = HERE.parent.parent / "kernels" / "examples" / "level_set.cl"
+WORKLOADS = ["stencil", "trilinear", "blur", "bilinear"]
+Times = dict[str, float]
+
+
+def output_of(command: list[str]) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def workload_times(binaries: Path, prefix: list[str], only_images: bool) -> Times:
+    command = [str(binaries / "workloads"), str(HERE / "workloads.cl")] + ["images"] * only_images
+    return {name: float(value) for name, value in map(str.split, output_of(prefix + command).splitlines())}
+
+
+def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
+    command = [str(binaries / "level-set"), "--kernel", str(LEVEL_SET), "--size", str(size), "--iterations", "30"]
+    return float(output_of(prefix + command).split("kernel time: ")[1].split()[0])
+
+
+def medians(rounds: list[Times]) -> Times:
+    return {name: statistics.median(times[name] for times in rounds) for name in rounds[0]}
+
+
+def rows_of(alone: Times, lowered: Times, generic: Times) -> list[tuple[str, float, float]]:
+    rows = [(f"{name}, lowered / driver's images", lowered[name], alone[name]) for name in WORKLOADS + ["level_set"]]
+    rows += [(f"{name}, generic code / driver's images", generic[name], alone[name]) for name in WORKLOADS]
+    rows += [(f"{name}, guarded / raw cast", lowered[name], alone[name]) for name in ("add_float4", "add_uchar16")]
+    rows += [(f"{name}, lowered image / buffer", lowered[f"{name}_image"], lowered[f"{name}_buffer"])
+             for name in ("upload", "download", "copy", "launch")]
+    return rows + [("launch, clmend / driver alone", lowered["launch_buffer"], alone["launch_buffer"])]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binaries", type=Path, help="the folder with clmend, workloads and level-set")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--level-set-size", type=int, default=64)
+    parser.add_argument("--json", type=Path, help="also write the table to this file")
+    args = parser.parse_args()
+
+    lowering = [str(args.binaries / "clmend"), "run", "--enable", "lower-images", "--"]
+    rounds: list[list[Times]] = [[], []]
+    for _ in range(args.rounds):
+        for times, prefix in zip(rounds, ([], lowering)):
+            level_set = level_set_time(args.binaries, prefix, args.level_set_size)
+            times.append(workload_times(args.binaries, prefix, False) | {"level_set": level_set})
+    generic = workload_times(args.binaries, ["env", "CLMEND_VARIANTS=0"] + lowering, True)
+
+    rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic)
+    mean = statistics.geometric_mean(time / base for _, time, base in rows[: len(WORKLOADS)])
+    print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
+    for name, time, base in rows:
+        print(f"{name:46}{time:10.4f}{base:10.4f}{time / base:8.2f}")
+    print(f"{'geometric mean of the four workloads':66}{mean:8.2f}")
+    if args.json:
+        table = [{"measure": name, "ms": time, "over_ms": base, "ratio": time / base} for name, time, base in rows]
+        args.json.write_text(json.dumps({"geometric_mean": mean, "rows": table}, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

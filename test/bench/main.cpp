@@ -1,0 +1,27 @@
+// workloads KERNELS [images]: a plain OpenCL host that times the benchmark on the first device.
+#include "bench.hpp"
+
+#include <fstream>
+
+int main(int argc, char** argv) try {
+  std::ifstream file(argc > 1 ? argv[1] : "");
+  if (!file)
+    throw std::runtime_error("usage: workloads KERNELS [images]");
+  std::vector<cl::Device> devices;
+  cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_ALL, &devices);
+  bench::Rig rig;
+  rig.device = devices.at(0);
+  rig.context = cl::Context(rig.device);
+  cl_int status = CL_SUCCESS;
+  rig.queue = cl::CommandQueue(clCreateCommandQueue(rig.context(), rig.device(), 0, &status));
+  rig.program =
+      cl::Program(rig.context, std::string(std::istreambuf_iterator<char>(file), {}), true);
+  rig.isGpu = rig.device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU;
+  std::cerr << rig.device.getInfo<CL_DEVICE_NAME>() << '\n';
+  bench::measureImages(rig);
+  if (argc < 3)
+    bench::measureOverheads(rig);
+} catch (const std::exception& error) {
+  std::cerr << "workloads: " << error.what() << '\n';
+  return 1;
+}

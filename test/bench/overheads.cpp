@@ -1,0 +1,88 @@
+// What should cost the same with and without clmend.
+#include "bench.hpp"
+
+namespace bench {
+namespace {
+
+template <typename Scalar>
+void measureAddition(const Rig& rig, const char* name) {
+  const size_t bytes = size_t{rig.isGpu ? 1024U : 64U} << 20;
+  std::array<cl::Buffer, 3> buffers;
+  cl::Kernel kernel(rig.program, name);
+  for (cl_uint index = 0; index < buffers.size(); ++index) {
+    buffers[index] = cl::Buffer(rig.context, CL_MEM_READ_WRITE, bytes);
+    rig.queue.enqueueFillBuffer(buffers[index], static_cast<Scalar>(index + 5), 0, bytes);
+    kernel.setArg(index, buffers[index]);
+  }
+  kernel.setArg(3, 0);
+  record(
+      name,
+      median(rig, [&] { rig.queue.enqueueNDRangeKernel(kernel, cl::NullRange, bytes / 16); }, 21));
+  Scalar last{};
+  rig.queue.enqueueReadBuffer(buffers[2], CL_TRUE, bytes - sizeof last, sizeof last, &last);
+  if (last != 11)
+    throw std::runtime_error(std::string(name) + " is wrong");
+}
+
+void measureTransfers(const Rig& rig) {
+  const size_t size = rig.isGpu ? 8192 : 3072;
+  std::vector<cl_uint> pixels(size * size, 7);
+  const size_t bytes = pixels.size() * sizeof(cl_uint);
+  const cl::array<size_t, 3> origin{};
+  const cl::array<size_t, 3> region{size, size, 1};
+  const cl::Image2D image(rig.context, CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, size, size);
+  const cl::Image2D otherImage(rig.context, CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, size,
+                               size);
+  const cl::Buffer buffer(rig.context, CL_MEM_READ_WRITE, bytes);
+  const cl::Buffer otherBuffer(rig.context, CL_MEM_READ_WRITE, bytes);
+  const cl::CommandQueue& queue = rig.queue;
+  record("upload_buffer",
+         median(rig, [&] { queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, pixels.data()); }));
+  record("upload_image", median(rig, [&] {
+           queue.enqueueWriteImage(image, CL_FALSE, origin, region, 0, 0, pixels.data());
+         }));
+  record("copy_buffer",
+         median(rig, [&] { queue.enqueueCopyBuffer(buffer, otherBuffer, 0, 0, bytes); }, 31));
+  record(
+      "copy_image",
+      median(rig, [&] { queue.enqueueCopyImage(image, otherImage, origin, origin, region); }, 31));
+  record("download_buffer", median(rig, [&] {
+           queue.enqueueReadBuffer(otherBuffer, CL_FALSE, 0, bytes, pixels.data());
+         }));
+  pixels.back() = 0;
+  record("download_image", median(rig, [&] {
+           queue.enqueueReadImage(otherImage, CL_FALSE, origin, region, 0, 0, pixels.data());
+         }));
+  if (pixels.back() != 7)
+    throw std::runtime_error("the image did not survive its transfers");
+}
+
+void measureLaunches(const Rig& rig) {
+  constexpr int launches = 1000;
+  const cl::Buffer buffer(rig.context, CL_MEM_READ_WRITE, 4);
+  const auto launch = [&](cl::Kernel& kernel, const auto& first) {
+    for (int count = 0; count < launches; ++count) {
+      kernel.setArg(0, first);
+      kernel.setArg(1, buffer);
+      rig.queue.enqueueNDRangeKernel(kernel, cl::NullRange, 1);
+    }
+  };
+  const cl::Program plain(
+      rig.context, "__kernel void touch(__global int* in, __global int* out) { *out = 1; }", true);
+  cl::Kernel bufferKernel(plain, "touch");
+  cl::Kernel imageKernel(rig.program, "touch_image");
+  const cl::Image2D image(rig.context, CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, 4, 4);
+  record("launch_buffer", median(rig, [&] { launch(bufferKernel, buffer); }, 31) / launches);
+  record("launch_image", median(rig, [&] { launch(imageKernel, image); }, 31) / launches);
+}
+
+} // namespace
+
+void measureOverheads(const Rig& rig) {
+  measureAddition<cl_float>(rig, "add_float4");
+  measureAddition<cl_uchar>(rig, "add_uchar16");
+  measureTransfers(rig);
+  measureLaunches(rig);
+}
+
+} // namespace bench
