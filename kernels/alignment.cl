@@ -5,30 +5,41 @@
 // A CPU's unaligned access is as fast as an aligned one. A GPU would split every access, so there
 // the address is tested; `volatile` keeps the optimiser from merging the two paths again.
 #if defined(__x86_64__) || defined(__aarch64__)
-#define CLMEND_READ_UNALIGNED(name, space, type, address)                                          \
-  return *(space const clmend_loose_##name*)address;
+#define CLMEND_DEFINE_LOAD(name, space, type)                                                      \
+  CLMEND_FUNCTION type clmend_load_##name(space const void* address) {                             \
+    return *(space const clmend_loose_##name*)address;                                             \
+  }
 #define CLMEND_WRITE_UNALIGNED(name, space, type, address, value)                                  \
   *(space clmend_loose_##name*)address = value;
 #else
-#define CLMEND_IS_ALIGNED(type, address)                                                           \
-  __builtin_expect(((size_t)address & (__alignof__(type) - 1)) == 0, 1)
+// Inlined, the slow path would be predicated, and issued for aligned data too.
+#if defined(__NVPTX__) && __OPENCL_C_VERSION__ >= 120
+#define CLMEND_RARE static __attribute__((__noinline__))
+#else
+#define CLMEND_RARE CLMEND_FUNCTION
+#endif
+#define CLMEND_IS_ALIGNED(type, address) (((size_t)address & (__alignof__(type) - 1)) == 0)
 #define CLMEND_EACH_PART(pieces)                                                                   \
   for (uint index = 0; index < sizeof pieces.parts / sizeof pieces.parts[0]; ++index)
-#define CLMEND_READ_UNALIGNED(name, space, type, address)                                          \
-  if (CLMEND_IS_ALIGNED(type, address))                                                            \
-    return *(space const type*)address;                                                            \
-  clmend_pieces_##name pieces;                                                                     \
-  CLMEND_EACH_PART(pieces)                                                                         \
-  pieces.parts[index] = ((space const volatile clmend_part_##name*)address)[index];                \
-  return pieces.whole;
+#define CLMEND_DEFINE_LOAD(name, space, type)                                                      \
+  CLMEND_RARE type clmend_gather_##name(space const void* address) {                               \
+    clmend_pieces_##name pieces;                                                                   \
+    CLMEND_EACH_PART(pieces)                                                                       \
+    pieces.parts[index] = ((space const volatile clmend_part_##name*)address)[index];              \
+    return pieces.whole;                                                                           \
+  }                                                                                                \
+  CLMEND_FUNCTION type clmend_load_##name(space const void* address) {                             \
+    return CLMEND_IS_ALIGNED(type, address) ? *(space const type*)address                          \
+                                            : clmend_gather_##name(address);                       \
+  }
 #define CLMEND_WRITE_UNALIGNED(name, space, type, address, value)                                  \
   if (CLMEND_IS_ALIGNED(type, address)) {                                                          \
     *(space type*)address = value;                                                                 \
   } else {                                                                                         \
     clmend_pieces_##name pieces;                                                                   \
     pieces.whole = value;                                                                          \
-    CLMEND_EACH_PART(pieces)((space volatile clmend_part_##name*)address)[index] =                 \
-        pieces.parts[index];                                                                       \
+    CLMEND_EACH_PART(pieces)                                                                       \
+    ((space volatile clmend_part_##name*)address)[index] = pieces.parts[index];                    \
   }
 #endif
 
@@ -43,9 +54,7 @@
       space const volatile void* address) {                                                        \
     return (space clmend_loose_##name*)address;                                                    \
   }                                                                                                \
-  CLMEND_FUNCTION type clmend_load_##name(space const void* address) {                             \
-    CLMEND_READ_UNALIGNED(name, space, type, address)                                              \
-  }
+  CLMEND_DEFINE_LOAD(name, space, type)
 
 //: CLMEND_DEFINE_UNALIGNED_STORE
 #define CLMEND_DEFINE_UNALIGNED_STORE(name, space, type)                                           \

@@ -10,6 +10,17 @@
 #endif
 #define CLMEND_OVERLOAD CLMEND_FUNCTION __attribute__((__overloadable__))
 
+//: CLMEND_AT_LEAST CLMEND_AT_MOST
+// Each gives the limit for NaN. The builtins are one instruction on a GPU, and the comparisons on a
+// CPU.
+#ifdef __NVPTX__
+#define CLMEND_AT_LEAST(value, limit) fmax(value, limit)
+#define CLMEND_AT_MOST(value, limit) fmin(value, limit)
+#else
+#define CLMEND_AT_LEAST(value, limit) ((value) > (limit) ? (value) : (limit))
+#define CLMEND_AT_MOST(value, limit) ((value) < (limit) ? (value) : (limit))
+#endif
+
 //: CLMEND_JOIN
 #define CLMEND_PASTE(first, second) first##second
 #define CLMEND_JOIN(first, second) CLMEND_PASTE(first, second)

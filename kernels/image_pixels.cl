@@ -44,11 +44,18 @@
 #define CLMEND_HAS_CHANNELS(format, count) (CLMEND_BITS(format, count << 10) != 0)
 #define CLMEND_IS_SRGB(format) (CLMEND_BITS(format, 0x2000u) != 0)
 #define CLMEND_IS_LOOSE(format) (CLMEND_BITS(format, 0x4000u) != 0)
+// The commonest formats, four unorm bytes, are loaded as one word.
+#ifdef __ENDIAN_LITTLE__
+#define CLMEND_IS_WORD(format)                                                                     \
+  (CLMEND_IS(format, CLMEND_UNORM8) && CLMEND_BITS(format, 0x5000u) == 0x1000u)
+#else
+#define CLMEND_IS_WORD(format) false
+#endif
 #define CLMEND_SOURCE(format, component)                                                           \
   (CLMEND_BITS(format, 7u << (16 + 4 * component)) >> (16 + 4 * component))
 
 //: clmend_load
-// A pixel's channels, zero-extended.
+// A pixel's channels, zero-extended, or its one word.
 #define CLMEND_LOAD(type)                                                                          \
   {                                                                                                \
     __global const type* values = (__global const type*)pixels;                                    \
@@ -70,7 +77,9 @@
 
 CLMEND_FUNCTION uint4 clmend_load(__global uchar* pixels, uint format, uint index) {
   uint4 bits = (uint4)(0u);
-  if (CLMEND_IS(format, CLMEND_ONE_BYTE))
+  if (CLMEND_IS_WORD(format))
+    bits = (uint4)(((__global const uint*)pixels)[index], 0u, 0u, 0u);
+  else if (CLMEND_IS(format, CLMEND_ONE_BYTE))
     CLMEND_LOAD(uchar)
   else if (CLMEND_IS(format, CLMEND_TWO_BYTES))
     CLMEND_LOAD(ushort)
@@ -168,10 +177,34 @@ CLMEND_FUNCTION float4 clmend_from_packed(uint bits, uint4 shifts, uint4 steps) 
   return clmend_to_float(as_int4((uint4)(bits) >> shifts & steps)) * scale;
 }
 
+#ifdef __NVPTX__
+// One instruction puts a byte into the low bits of 2^23, where it is a float already. A fused
+// multiply-add scales it, and takes the 2^23 out again without a second rounding.
+#define CLMEND_BYTE_AS_FLOAT(result, word, selector)                                               \
+  __asm__("prmt.b32 %0, %1, 0x4B000000, " #selector ";" : "=r"(result) : "r"(word))
+CLMEND_FUNCTION float4 clmend_from_word(uint word) {
+  uint r;
+  uint g;
+  uint b;
+  uint a;
+  CLMEND_BYTE_AS_FLOAT(r, word, 0x7650);
+  CLMEND_BYTE_AS_FLOAT(g, word, 0x7651);
+  CLMEND_BYTE_AS_FLOAT(b, word, 0x7652);
+  CLMEND_BYTE_AS_FLOAT(a, word, 0x7653);
+  return fma(as_float4((uint4)(r, g, b, a)), (float4)(1.0f / 255),
+             (float4)(-0x1p23f * (1.0f / 255)));
+}
+#else
+CLMEND_FUNCTION float4 clmend_from_word(uint word) {
+  return clmend_to_float(as_int4((uint4)(word) >> (uint4)(0, 8, 16, 24) & 0xFFu)) * (1.0f / 255);
+}
+#endif
+
 // For each of these step counts n, n * (1.0f / n) is exactly 1.
 CLMEND_FUNCTION float4 clmend_decode(uint format, uint4 bits) {
   if (CLMEND_IS(format, CLMEND_UNORM8)) {
-    const float4 value = clmend_to_float(as_int4(bits)) * (1.0f / 255);
+    const float4 value = CLMEND_IS_WORD(format) ? clmend_from_word(bits.x)
+                                                : clmend_to_float(as_int4(bits)) * (1.0f / 255);
     if (!CLMEND_IS_SRGB(format))
       return value;
     return (float4)(clmend_from_srgb(value.x), clmend_from_srgb(value.y), clmend_from_srgb(value.z),
@@ -199,7 +232,7 @@ CLMEND_FUNCTION float4 clmend_decode(uint format, uint4 bits) {
 //: clmend_encode
 // Adding 1.5 * 2^23 rounds half to even, and leaves the integer in the low bits. NaN becomes 0.
 CLMEND_FUNCTION uint clmend_unorm(float value, float steps) {
-  const float bounded = value > 0 ? (value < 1 ? value : 1.0f) : 0.0f;
+  const float bounded = CLMEND_AT_MOST(CLMEND_AT_LEAST(value, 0.0f), 1.0f);
   return as_uint(bounded * steps + 0x1.8p23f) & 0xFFFF;
 }
 

@@ -4,8 +4,8 @@
 
 //: clmend_index clmend_clamp
 CLMEND_FUNCTION int clmend_clamp(int at, int size) {
-  const int above = at < 0 ? 0 : at;
-  return above < size - 1 ? above : size - 1;
+  const int below = at < size - 1 ? at : size - 1;
+  return below > 0 ? below : 0;
 }
 
 CLMEND_FUNCTION uint clmend_index(uint8 image, int x, int y, int z) {
@@ -27,19 +27,23 @@ CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sam
   return CLMEND_ADDRESSING(sampler) == CLK_ADDRESS_CLAMP && is_outside ? (uint4)(0u) : bits;
 }
 
-// NaN, infinities and huge values come out just beyond the image, where they convert safely.
-CLMEND_FUNCTION float clmend_bound(float at, int size) {
-  const float above = at > -2.0f ? at : -2.0f;
-  return above < (float)size + 1 ? above : (float)size + 1;
+// NaN, infinities and huge values come out beyond any image, but where they convert safely.
+CLMEND_FUNCTION float clmend_bound(float at) {
+  const float above = CLMEND_AT_LEAST(at, -2.0f);
+  return CLMEND_AT_MOST(above, 0x1p30f);
 }
 
 CLMEND_FUNCTION int clmend_floor(float bounded) {
+#ifdef __NVPTX__
+  return convert_int_rtn(bounded);
+#else
   const int truncated = (int)bounded;
   return truncated - ((float)truncated > bounded);
+#endif
 }
 
 CLMEND_FUNCTION int clmend_layer(float at, int size) {
-  return size == 1 ? 0 : clmend_clamp((int)rint(clmend_bound(at, size)), size);
+  return clmend_clamp((int)rint(clmend_bound(at)), size);
 }
 
 // A coordinate in pixels.
@@ -61,8 +65,8 @@ CLMEND_FUNCTION int clmend_wrap(int at, uint sampler, int size) {
 }
 
 CLMEND_FUNCTION int clmend_nearest(float at, uint sampler, int size) {
-  return clmend_wrap(clmend_floor(clmend_bound(clmend_unnormalize(at, sampler, size), size)),
-                     sampler, size);
+  return clmend_wrap(clmend_floor(clmend_bound(clmend_unnormalize(at, sampler, size))), sampler,
+                     size);
 }
 
 CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sampler, int axes,
@@ -88,7 +92,7 @@ CLMEND_OVERLOAD float4 clmend_tap(__global uchar* pixels, uint8 image, uint samp
 
 // Linear filtering on one axis: the two taps, and the bits of the second's weight.
 CLMEND_FUNCTION int4 clmend_taps(float at, uint sampler, int size, bool is_layer) {
-  const float shifted = clmend_bound(clmend_unnormalize(at, sampler, size) - 0.5f, size);
+  const float shifted = clmend_bound(clmend_unnormalize(at, sampler, size) - 0.5f);
   const int below = clmend_floor(shifted);
   return (int4)(is_layer ? clmend_layer(at, size) : clmend_wrap(below, sampler, size),
                 clmend_wrap(below + 1, sampler, size), as_int(shifted - (float)below), 0);
@@ -107,8 +111,13 @@ CLMEND_FUNCTION float4 clmend_filter_row(__global uchar* pixels, uint8 image, ui
 
 CLMEND_FUNCTION float4 clmend_filter_slice(__global uchar* pixels, uint8 image, uint sampler,
                                            int axes, int4 x, int4 y, int z) {
-  return clmend_blend(clmend_filter_row(pixels, image, sampler, axes, x, y.s0, z),
-                      clmend_filter_row(pixels, image, sampler, axes, x, y.s1, z), y);
+  const float right = as_float(x.z);
+  const float lower = as_float(y.z);
+  return (1 - right) * (1 - lower) *
+             clmend_tap(pixels, image, sampler, axes, (int4)(x.s0, y.s0, z, 0)) +
+         right * (1 - lower) * clmend_tap(pixels, image, sampler, axes, (int4)(x.s1, y.s0, z, 0)) +
+         (1 - right) * lower * clmend_tap(pixels, image, sampler, axes, (int4)(x.s0, y.s1, z, 0)) +
+         right * lower * clmend_tap(pixels, image, sampler, axes, (int4)(x.s1, y.s1, z, 0));
 }
 
 #define CLMEND_DEFINE_FILTER(axes, value)                                                          \

@@ -12,7 +12,6 @@ namespace clmend {
 template <typename Value, typename Query, typename... Subject>
 Value ask(Query query, Subject... subject) {
   Value value{};
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
   check(query(subject..., sizeof(Value), static_cast<void*>(&value), nullptr));
   return value;
 }
@@ -28,7 +27,6 @@ template <typename Element, typename Query, typename... Subject>
 std::vector<Element> askList(Query query, Subject... subject) {
   size_t size = 0;
   check(query(subject..., 0, nullptr, &size));
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
   std::vector<Element> list(size / sizeof(Element));
   if (!list.empty())
     check(query(subject..., size, static_cast<void*>(list.data()), nullptr));
@@ -57,7 +55,6 @@ struct Reply {
     return CL_SUCCESS;
   }
 
-  // NOLINTBEGIN(bugprone-sizeof-expression): handles are pointers.
   template <typename Value>
   cl_int value(const std::type_identity_t<Value>& answer) const {
     return bytes(static_cast<const void*>(&answer), sizeof(Value));
@@ -66,7 +63,6 @@ struct Reply {
   cl_int list(const std::vector<Element>& answer) const {
     return bytes(static_cast<const void*>(answer.data()), answer.size() * sizeof(Element));
   }
-  // NOLINTEND(bugprone-sizeof-expression)
 
   cl_int text(const std::string& answer) const { return bytes(answer.c_str(), answer.size() + 1); }
 

@@ -47,7 +47,7 @@ std::optional<std::string> cachedProbe(cl_device_id device) {
   if (std::optional<std::string> answers = cache.load(key))
     return answers;
   try {
-    const std::string answers = runTool("probe", identity);
+    std::string answers = runTool("probe", identity);
     if (!contains(answers, "\nend\n"))
       return std::nullopt;
     cache.store(key, answers);

@@ -27,7 +27,7 @@ Value field(const Json& json, const char* key) {
 
 template <typename Value>
 Value optionalField(const Json& json, const char* key, Value absent) {
-  return json.contains(key) ? field<Value>(json, key) : absent;
+  return json.contains(key) ? field<Value>(json, key) : std::move(absent);
 }
 
 int knownVersion(const std::string& text) {

@@ -23,7 +23,7 @@ constexpr Quirk quirks[] = {
      "lets a callee change the caller's copy of a struct that is passed by value"},
     {quirk::initialiserCrashes,
      {clover},
-     "crashes on an array or struct initialiser that is mostly zeros"},
+     "crashes on a constant or partial initialiser of an array or a struct"},
     {quirk::partialGroupSums,
      {rusticl},
      "builds the work-group functions, but they reach only 8 work-items"},

@@ -14,6 +14,12 @@ using Role = Manifest::Argument::Role;
 /// The lane of Image::layout() that holds the format, and the one field of a sampler.
 constexpr cl_uint formatField = 5;
 
+cl_uint axesOf(Shape shape) {
+  return shape == Shape::Line || shape == Shape::LineBuffer                            ? 1
+         : shape == Shape::LineArray || shape == Shape::Plane || shape == Shape::Depth ? 2
+                                                                                       : 3;
+}
+
 /// Past this, a kernel's oldest instance makes way. Its program stays built.
 constexpr size_t mostInstances = 128;
 
@@ -144,6 +150,9 @@ VariantKey LoweredKernel::currentKey() const {
     if (argument.emulated) {
       code = argument.emulated->code;
       key.formats.insert(code);
+      // The axes that a shape does not have fold away.
+      for (cl_uint axis = axesOf(argument.lowered->kind.shape); axis < 3; ++axis)
+        key.constants.push_back({argument.lowered->index, axis, 1});
     } else if (argument.image) {
       key.form.driverShapes.set(indexOf(argument.lowered->kind.shape));
     }
@@ -179,7 +188,7 @@ void LoweredKernel::update(Instance& instance) {
     const Argument& argument = arguments_[index];
     const bool isStale = argument.stamp > instance.stamp;
     const auto set = [&](cl_uint position, const auto& value) {
-      if (isStale) // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
+      if (isStale)
         check(driver().clSetKernelArg(kernel, position, sizeof value,
                                       static_cast<const void*>(&value)));
     };

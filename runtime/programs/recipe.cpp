@@ -18,6 +18,9 @@ Owned<cl_program> programOf(const Unit& unit, cl_context context,
                                   devices.data(), sizes.data(), binaries.data(), nullptr));
 }
 
+/// The host has seen its warnings, and a variant's constants must not trip -Werror.
+std::string optionsOf(const Unit& unit) { return unit.options + " -w"; }
+
 void requireBuilt(cl_int status, cl_program program, cl_device_id device) {
   if (status != CL_SUCCESS)
     throw Error("the driver's status was " + std::to_string(status) + "\n" +
@@ -53,7 +56,7 @@ Owned<cl_program> Recipe::build(cl_context context, const std::vector<cl_device_
   if (!linkOptions && units.size() == 1) {
     Owned<cl_program> program = programOf(units[0], context, devices, definitions);
     requireBuilt(driver().clBuildProgram(program.get(), count, devices.data(),
-                                         units[0].options.c_str(), nullptr, nullptr),
+                                         optionsOf(units[0]).c_str(), nullptr, nullptr),
                  program.get(), devices[0]);
     return program;
   }
@@ -63,7 +66,7 @@ Owned<cl_program> Recipe::build(cl_context context, const std::vector<cl_device_
   for (const Unit& unit : units) {
     cl_program object = objects.emplace_back(programOf(unit, context, devices, definitions)).get();
     if (unit.binary.empty())
-      requireBuilt(compileWithHeaders(object, devices, unit.options, unit.headers), object,
+      requireBuilt(compileWithHeaders(object, devices, optionsOf(unit), unit.headers), object,
                    devices[0]);
     handles.push_back(object);
   }

@@ -120,7 +120,7 @@ std::optional<fs::path> findProgram(const std::string& program) {
                                                ? std::vector<std::string>{""}
                                                : split(environmentVariable("PATH"), ":");
   for (const std::string& folder : folders) {
-    const fs::path candidate = fs::path(folder) / program;
+    fs::path candidate = fs::path(folder) / program;
     std::error_code error;
     if (fs::is_regular_file(candidate, error) && access(candidate.c_str(), X_OK) == 0)
       return candidate;

@@ -4,6 +4,8 @@ import argparse
 import json
 import statistics
 import subprocess
+import tempfile
+import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -27,6 +29,23 @@ def workload_times(binaries: Path, prefix: list[str], only_images: bool) -> Time
 def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
     command = [str(binaries / "level-set"), "--kernel", str(LEVEL_SET), "--size", str(size), "--iterations", "30"]
     return float(output_of(prefix + command).split("kernel time: ")[1].split()[0])
+
+
+def seconds_of(command: list[str]) -> float:
+    start = time.perf_counter()
+    output_of(command)
+    return time.perf_counter() - start
+
+
+def rewriting_row(binaries: Path) -> tuple[str, float, float]:
+    """Kernels of five lines, each with one mend."""
+    kernel = "__kernel void k{0}(__global __write_only float *out)\n{{\n  int i = get_global_id(0);\n  out[i] = {0};\n}}\n"
+    times = []
+    with tempfile.NamedTemporaryFile("w", suffix=".cl") as file:
+        for count in (10_000, 1_000):
+            Path(file.name).write_text("".join(kernel.format(number) for number in range(count)))
+            times.append(1000 * min(seconds_of([str(binaries / "clmend"), "rewrite", file.name]) for _ in range(3)))
+    return "rewriting 50,000 lines / 5,000 lines", times[0], times[1]
 
 
 def medians(rounds: list[Times]) -> Times:
@@ -58,14 +77,14 @@ def main() -> None:
             times.append(workload_times(args.binaries, prefix, False) | {"level_set": level_set})
     generic = workload_times(args.binaries, ["env", "CLMEND_VARIANTS=0"] + lowering, True)
 
-    rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic)
-    mean = statistics.geometric_mean(time / base for _, time, base in rows[: len(WORKLOADS)])
+    rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic) + [rewriting_row(args.binaries)]
+    mean = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
     print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
-    for name, time, base in rows:
-        print(f"{name:46}{time:10.4f}{base:10.4f}{time / base:8.2f}")
+    for name, ms, base in rows:
+        print(f"{name:46}{ms:10.4f}{base:10.4f}{ms / base:8.2f}")
     print(f"{'geometric mean of the four workloads':66}{mean:8.2f}")
     if args.json:
-        table = [{"measure": name, "ms": time, "over_ms": base, "ratio": time / base} for name, time, base in rows]
+        table = [{"measure": name, "ms": ms, "over_ms": base, "ratio": ms / base} for name, ms, base in rows]
         args.json.write_text(json.dumps({"geometric_mean": mean, "rows": table}, indent=2) + "\n")
 
 

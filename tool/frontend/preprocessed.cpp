@@ -133,9 +133,7 @@ public:
     lexAll(preprocessor);
   }
 
-  clang::CompilerInstance& instance() const {
-    return compiler_->instance();
-  } // NOLINT(bugprone-unchecked-optional-access)
+  clang::CompilerInstance& instance() const { return compiler_->instance(); }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {

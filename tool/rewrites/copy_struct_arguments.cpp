@@ -5,7 +5,6 @@
 #include "rewrites/syntax/expressions.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/names.h"
-#include "rewrites/syntax/types.h"
 
 namespace clmend {
 namespace {
@@ -24,15 +23,6 @@ bool isOnlyRead(const Tree& tree, const Expr* part) {
   }
 }
 
-/// In `f(s, &s)` a write through the pointer would show in the struct.
-bool mayWriteCallersData(const FunctionDecl* function) {
-  return llvm::any_of(function->parameters(), [](const ParmVarDecl* parameter) {
-    const QualType target = parameter->getType()->getPointeeType();
-    return !target.isNull() && !target.isConstQualified() &&
-           spellSpace(target.getAddressSpace()).empty();
-  });
-}
-
 } // namespace
 
 void copyStructArguments(Editor& editor) {
@@ -42,9 +32,9 @@ void copyStructArguments(Editor& editor) {
   for (const auto* use : editor.tree().all<DeclRefExpr>()) {
     const auto* parameter = dyn_cast<ParmVarDecl>(use->getDecl());
     const FunctionDecl* function = editor.tree().functionOf(use);
-    if (!parameter || !parameter->getType()->isRecordType() || isKernel(function) ||
-        parameter->getName().ends_with(renamedSuffix) ||
-        (isOnlyRead(editor.tree(), use) && !mayWriteCallersData(function)) ||
+    if (!parameter || !parameter->getType()->isRecordType() ||
+        parameter->getType().isConstQualified() || isKernel(function) ||
+        parameter->getName().ends_with(renamedSuffix) || isOnlyRead(editor.tree(), use) ||
         !copied.insert(parameter).second)
       continue;
     const size_t name = editor.tree().nameOf(parameter);

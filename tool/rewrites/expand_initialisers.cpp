@@ -1,5 +1,5 @@
-// Clang turns an initialiser that is mostly zeros, or one repeated byte, into a memset, on which
-// Clover's compiler crashes. Assignments do the same work.
+// Clang copies a constant initialiser from a table, and zeroes what an initialiser leaves out.
+// Clover's compiler crashes on both. Assignments do the same work.
 #include "model/quirks.h"
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/declarations.h"
@@ -16,6 +16,10 @@ struct Leaves {
   bool hasGaps = false;
 
   void collect(const std::string& path, const Expr* value) {
+    if (const auto* literal =
+            value ? dyn_cast<CompoundLiteralExpr>(value->IgnoreParenImpCasts()) : nullptr;
+        literal && literal->getType()->isAggregateType())
+      value = literal->getInitializer();
     const auto* list = dyn_cast_or_null<InitListExpr>(value);
     if (!value || isa<ImplicitValueInitExpr>(value)) {
       hasGaps = true;
@@ -35,18 +39,6 @@ struct Leaves {
     }
   }
 };
-
-bool mayBecomeMemset(const Editor& editor, const Leaves& leaves) {
-  NameSet texts;
-  bool hasZero = false;
-  for (const auto& [path, value] : leaves.values) {
-    bool isTrue = true;
-    hasZero |= value->getType()->isVectorType() ||
-               (value->EvaluateAsBooleanCondition(isTrue, editor.tree().context()) && !isTrue);
-    texts.insert(editor.text(editor.spanOf(value)));
-  }
-  return leaves.hasGaps || hasZero || texts.size() <= 1;
-}
 
 /// Through a cast, for the object or a member of it may be const.
 std::string assignmentOf(const Editor& editor, const std::string& path, const Expr* value) {
@@ -98,11 +90,15 @@ void expandInitialisers(Editor& editor) {
     return;
   for (const auto* variable : editor.tree().all<VarDecl>()) {
     if (!variable->hasLocalStorage() || !variable->getType()->isAggregateType() ||
-        !isa_and_nonnull<InitListExpr>(variable->getInit()))
+        !variable->getInit() ||
+        !isa<InitListExpr, CompoundLiteralExpr, StringLiteral>(
+            variable->getInit()->IgnoreParenImpCasts()))
       continue;
     Leaves leaves;
     leaves.collect(variable->getNameAsString(), variable->getInit());
-    if (mayBecomeMemset(editor, leaves))
+    if (leaves.hasGaps || llvm::all_of(leaves.values, [&](const auto& leaf) {
+          return leaf.second->isConstantInitializer(editor.tree().context(), false);
+        }))
       expand(editor, variable, leaves);
   }
 }
