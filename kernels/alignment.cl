@@ -22,15 +22,18 @@
 #define CLMEND_EACH_PART(pieces)                                                                   \
   for (uint index = 0; index < sizeof pieces.parts / sizeof pieces.parts[0]; ++index)
 #define CLMEND_DEFINE_LOAD(name, space, type)                                                      \
-  CLMEND_RARE type clmend_gather_##name(space const void* address) {                               \
+  CLMEND_RARE clmend_carrier_##name clmend_gather_##name(space const void* address) {              \
     clmend_pieces_##name pieces;                                                                   \
     CLMEND_EACH_PART(pieces)                                                                       \
     pieces.parts[index] = ((space const volatile clmend_part_##name*)address)[index];              \
-    return pieces.whole;                                                                           \
+    return pieces.carried;                                                                         \
   }                                                                                                \
   CLMEND_FUNCTION type clmend_load_##name(space const void* address) {                             \
-    return CLMEND_IS_ALIGNED(type, address) ? *(space const type*)address                          \
-                                            : clmend_gather_##name(address);                       \
+    clmend_pieces_##name pieces;                                                                   \
+    pieces.carried = CLMEND_IS_ALIGNED(type, address)                                              \
+                         ? *(space const clmend_carrier_##name*)address                            \
+                         : clmend_gather_##name(address);                                          \
+    return pieces.whole;                                                                           \
   }
 #define CLMEND_WRITE_UNALIGNED(name, space, type, address, value)                                  \
   if (CLMEND_IS_ALIGNED(type, address)) {                                                          \
@@ -43,11 +46,15 @@
   }
 #endif
 
-#define CLMEND_DEFINE_UNALIGNED(name, space, type, part)                                           \
+// Small lanes cross the test packed in a `carrier`. Unpacking them inside it would make each load
+// wait for the one before.
+#define CLMEND_DEFINE_UNALIGNED(name, space, type, part, carrier)                                  \
+  typedef carrier clmend_carrier_##name;                                                           \
   typedef part clmend_part_##name;                                                                 \
   typedef type __attribute__((__aligned__(sizeof(part)))) clmend_loose_##name;                     \
   typedef union {                                                                                  \
     type whole;                                                                                    \
+    carrier carried;                                                                               \
     part parts[sizeof(type) / sizeof(part)];                                                       \
   } clmend_pieces_##name;                                                                          \
   CLMEND_FUNCTION space clmend_loose_##name* clmend_at_##name(                                     \

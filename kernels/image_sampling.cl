@@ -23,7 +23,10 @@ CLMEND_OVERLOAD uint4 clmend_texel(__global uchar* pixels, uint8 image, uint sam
   const int y = clmend_clamp(at.y, CLMEND_HEIGHT(image));
   const int z = clmend_clamp(at.z, CLMEND_DEPTH(image));
   const uint4 bits = clmend_load(pixels, CLMEND_FORMAT(image), clmend_index(image, x, y, z));
-  const bool is_outside = (x != at.x) | ((axes > 1) & (y != at.y)) | ((axes > 2) & (z != at.z));
+  // Not `x != at.x`, which NVIDIA's compiler gets wrong once it has fused the clamp.
+  const bool is_outside = ((uint)at.x >= (uint)CLMEND_WIDTH(image)) |
+                          ((axes > 1) & ((uint)at.y >= (uint)CLMEND_HEIGHT(image))) |
+                          ((axes > 2) & ((uint)at.z >= (uint)CLMEND_DEPTH(image)));
   return CLMEND_ADDRESSING(sampler) == CLK_ADDRESS_CLAMP && is_outside ? (uint4)(0u) : bits;
 }
 

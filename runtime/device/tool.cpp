@@ -24,7 +24,6 @@ fs::path locateSelf() {
 }
 
 // A relative path must be resolved before the host changes directory.
-// NOLINTNEXTLINE(cert-err58-cpp)
 const fs::path& pathAtStart = *new fs::path(locateSelf());
 
 fs::path toolPath() {

@@ -9,7 +9,8 @@ namespace {
 using Uints = std::vector<cl_uint>;
 
 constexpr const char* firstPixelsSource = R"(
-  uint4 firstPixel(__read_only image2d_t image, sampler_t sampler) {
+  // Rusticl aborts on a helper with a sampler unless it inlines it away.
+  static uint4 firstPixel(__read_only image2d_t image, sampler_t sampler) {
     return read_imageui(image, sampler, (int2)(-1, -1));
   }
   __kernel void firstPixels(__read_only image2d_t first, __read_only image2d_t second,

@@ -40,7 +40,7 @@ std::string absoluteIfFile(const std::string& target) {
 /// The loader that the program is linked to, which its DT_RPATH may make another than the tool's.
 std::string linkedLoader(const fs::path& program) {
   Dl_info linker{};
-  dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &linker); // NOLINT(performance-no-int-to-ptr)
+  dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &linker);
   try {
     if (linker.dli_fname)
       for (const std::string& line :

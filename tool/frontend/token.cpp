@@ -73,9 +73,11 @@ std::string spell(const Tokens& tokens, Span span) {
 size_t matchingBracket(const Tokens& tokens, size_t index) {
   const int step = depthChange(tokens[index]);
   int depth = 0;
-  for (size_t at = index; step != 0 && at < tokens.size(); at += step)
-    if ((depth += depthChange(tokens[at])) == 0)
+  for (size_t at = index; step != 0 && at < tokens.size(); at += step) {
+    depth += depthChange(tokens[at]);
+    if (depth == 0)
       return at;
+  }
   return index;
 }
 

@@ -89,8 +89,7 @@ private:
       if (range.isValid())
         problem.ranges.push_back(tree_.spanOf(range.getAsRange()));
     for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index)
-      if (diagnostic.getArgKind(index) ==
-          DiagnosticsEngine::ak_qualtype) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_qualtype)
         problem.types.push_back(
             QualType::getFromOpaquePtr(reinterpret_cast<void*>(diagnostic.getRawArg(index))));
   }

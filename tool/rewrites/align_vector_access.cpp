@@ -56,6 +56,13 @@ private:
     }
   }
 
+  std::string carrierOf(QualType type) const {
+    const uint64_t words = context_.getTypeSize(type) / 32;
+    return words > 1 && isNumeric(type) && context_.getTypeSize(elementOf(type)) < 32
+               ? "uint" + std::to_string(words)
+               : spellType(type);
+  }
+
   Kind declare(const Expr* access, QualType type, uint64_t known) {
     const std::string space = spellSpace(type.getAddressSpace());
     const std::string name = spellType(type);
@@ -69,7 +76,7 @@ private:
                                          : "uint2";
     define(access, type,
            "CLMEND_DEFINE_UNALIGNED(" + kind.suffix + ", " + kind.space + ", " + name + ", " +
-               part + ")");
+               part + ", " + carrierOf(type) + ")");
     editor_.applyUpFront();
     editor_.warn(editor_.spanOf(access).first,
                  "made this access to '" + name + "' safe at any multiple of " +

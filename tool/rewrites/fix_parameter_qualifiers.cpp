@@ -14,7 +14,9 @@ void removeSpaceOfValue(Editor& editor, size_t name, bool isKernelParameter) {
   const Tokens& tokens = editor.tokens();
   const size_t first =
       std::max(itemAround(tokens, name).first, declarationAround(tokens, name).first);
-  for (size_t index = name + 1; index-- > first && !tokens[index].is("*");) {
+  for (const size_t index : llvm::reverse(llvm::seq(first, name + 1))) {
+    if (tokens[index].is("*"))
+      return;
     if (!isAddressSpace(tokens[index]))
       continue;
     if (isKernelParameter && tokens[index].text.ends_with("local")) {

@@ -26,9 +26,9 @@ bool isNeeded(const Editor& editor) {
 
 /// No generic pointer may point to __constant memory, so for the inference it poses as __global.
 Tokens withConstantAsGlobal(Tokens tokens, const Tree& tree) {
-  for (size_t index = 0; index < tokens.size(); ++index)
-    if (tokens[index].is("constant", "__constant"))
-      tokens[index].text = "__global";
+  for (Token& token : tokens)
+    if (token.is("constant", "__constant"))
+      token.text = "__global";
   for (const auto* variable : tree.all<VarDecl>()) {
     const size_t name = tree.nameOf(variable);
     if (variable->getType().getAddressSpace() != LangAS::opencl_constant &&
