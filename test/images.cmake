@@ -24,8 +24,8 @@ clmend_host_test(emulated clover
   ENV TEST_DRAWS=12 TEST_SEED=5)
 
 # With no flag, the driver's images and clmend's work together.
-foreach(driver pocl rusticl)
-  clmend_host_test(mixed ${driver} "MixedImages.*:*WithRg.*:ReadWriteImages.*:Program.*:Kernel*:*.RoundTrips*")
-endforeach()
+set(mixed "MixedImages.*:BinaryWithRg.*:ReadWriteImages.*:Program.*:Kernel*:*.RoundTrips*")
+clmend_host_test(mixed pocl "${mixed}:LinkWithRg.*")
+clmend_host_test(mixed rusticl ${mixed}) # It cannot link units that need different SPIR-V versions.
 clmend_host_test(mixed oclgrind "MixedImages.*:*.RoundTripsThroughCopyKernel")
 clmend_host_test(no-image3d pocl "MixedImages.*:ImageKernel.TwoAndThree*:ProgramLink.*" FLAGS --target no-image3d)

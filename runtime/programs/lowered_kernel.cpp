@@ -61,6 +61,8 @@ cl_int LoweredKernel::setArgument(cl_uint index, size_t size, const void* value)
     argument.bytes.assign(value ? std::string_view(static_cast<const char*>(value), size) : "");
     argument.sharedPointer.reset();
   } else if (argument.lowered->role == Role::Image) {
+    if (argument.emulated && argument.emulated == Images::get().find(handleIn<cl_mem>(size, value)))
+      return CL_SUCCESS; // Nothing changes.
     setImage(argument, size, value);
   } else {
     setSampler(argument, size, value);
@@ -75,7 +77,7 @@ void LoweredKernel::setImage(Argument& argument, size_t size, const void* value)
   const ImageKind kind = argument.lowered->kind;
   if (!emulated && !build_.recipe.form) {
     check(driver().clSetKernelArg(handle_, argument.lowered->index, size, value));
-  } else if (!emulated || emulated != argument.emulated) {
+  } else {
     const auto described =
         emulated ? emulated : std::make_shared<const Image>(describeDriverImage(image));
     require(described->shape() == kind.shape, CL_INVALID_MEM_OBJECT);

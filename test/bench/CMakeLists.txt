@@ -2,3 +2,6 @@ add_executable(workloads images.cpp main.cpp overheads.cpp)
 target_compile_definitions(workloads PRIVATE CL_HPP_ENABLE_EXCEPTIONS
   CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)
 target_link_libraries(workloads PRIVATE OpenCL::OpenCL)
+
+add_executable(rewriting rewriting.cpp)
+target_link_libraries(rewriting PRIVATE clmend-model)

@@ -21,9 +21,23 @@ def output_of(command: list[str]) -> str:
     return done.stdout
 
 
+def times_of(command: list[str]) -> Times:
+    return {name: float(value) for name, value in map(str.split, output_of(command).splitlines())}
+
+
 def workload_times(binaries: Path, prefix: list[str], only_images: bool) -> Times:
-    command = [str(binaries / "workloads"), str(HERE / "workloads.cl")] + ["images"] * only_images
-    return {name: float(value) for name, value in map(str.split, output_of(prefix + command).splitlines())}
+    return times_of(prefix + [str(binaries / "workloads"), str(HERE / "workloads.cl")] + ["images"] * only_images)
+
+
+def cold_rows(binaries: Path, lowering: list[str]) -> list[tuple[str, float, float]]:
+    """With clmend's and the drivers' caches empty."""
+    with tempfile.TemporaryDirectory() as cache:
+        cold = ["env", f"XDG_CACHE_HOME={cache}", f"CUDA_CACHE_PATH={cache}"]
+        build = times_of(cold + [str(binaries / "workloads"), str(LEVEL_SET), "build"])["build"]
+        rewriting = times_of(cold + [str(binaries / "rewriting"), str(LEVEL_SET)])
+        alone, lowered = (workload_times(binaries, cold + prefix, True) for prefix in ([], lowering))
+    rows = [(f"level set's rewrite, {name} / its cold build", ms, build) for name, ms in rewriting.items()]
+    return rows + [("first launch, with a variant / without", lowered["first_stencil"], alone["first_stencil"])]
 
 
 def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
@@ -77,11 +91,12 @@ def main() -> None:
             times.append(workload_times(args.binaries, prefix, False) | {"level_set": level_set})
     generic = workload_times(args.binaries, ["env", "CLMEND_VARIANTS=0"] + lowering, True)
 
-    rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic) + [rewriting_row(args.binaries)]
+    rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic)
+    rows += cold_rows(args.binaries, lowering) + [rewriting_row(args.binaries)]
     mean = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
     print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
     for name, ms, base in rows:
-        print(f"{name:46}{ms:10.4f}{base:10.4f}{ms / base:8.2f}")
+        print(f"{name:46}{ms:10.4f}{base:10.4f}{ms / base:8.3f}")
     print(f"{'geometric mean of the four workloads':66}{mean:8.2f}")
     if args.json:
         table = [{"measure": name, "ms": ms, "over_ms": base, "ratio": ms / base} for name, ms, base in rows]

@@ -86,6 +86,10 @@ void measureField(const Rig& rig, const Field& field, const char* averaging,
     cl::Kernel kernel(rig.program, name);
     kernel.setArg(0, in);
     kernel.setArg(1, out);
+    record(std::string("first_") + name, millisecondsOf([&] {
+             rig.queue.enqueueNDRangeKernel(kernel, cl::NullRange, range);
+             rig.queue.finish();
+           }));
     record(name, median(
                      rig, [&] { rig.queue.enqueueNDRangeKernel(kernel, cl::NullRange, range); },
                      rig.isGpu ? 15 : 5));

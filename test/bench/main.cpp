@@ -1,4 +1,5 @@
-// workloads KERNELS [images]: a plain OpenCL host that times the benchmark on the first device.
+// workloads KERNELS [images|build]: a plain OpenCL host that times the benchmark on the first
+// device.
 #include "bench.hpp"
 
 #include <fstream>
@@ -6,7 +7,7 @@
 int main(int argc, char** argv) try {
   std::ifstream file(argc > 1 ? argv[1] : "");
   if (!file)
-    throw std::runtime_error("usage: workloads KERNELS [images]");
+    throw std::runtime_error("usage: workloads KERNELS [images|build]");
   std::vector<cl::Device> devices;
   cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_ALL, &devices);
   bench::Rig rig;
@@ -14,8 +15,15 @@ int main(int argc, char** argv) try {
   rig.context = cl::Context(rig.device);
   cl_int status = CL_SUCCESS;
   rig.queue = cl::CommandQueue(clCreateCommandQueue(rig.context(), rig.device(), 0, &status));
-  rig.program =
-      cl::Program(rig.context, std::string(std::istreambuf_iterator<char>(file), {}), true);
+  rig.program = cl::Program(rig.context, std::string(std::istreambuf_iterator<char>(file), {}));
+  const double buildTime = bench::millisecondsOf([&] { rig.program.build(); });
+  if (argc > 2 && std::string_view(argv[2]) == "build") {
+    // PoCL generates code only when the binary is asked for.
+    bench::record("build", buildTime + bench::millisecondsOf([&] {
+                             rig.program.getInfo<CL_PROGRAM_BINARY_SIZES>();
+                           }));
+    return 0;
+  }
   rig.isGpu = rig.device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU;
   std::cerr << rig.device.getInfo<CL_DEVICE_NAME>() << '\n';
   bench::measureImages(rig);

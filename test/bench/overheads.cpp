@@ -61,11 +61,10 @@ void measureLaunches(const Rig& rig) {
   constexpr int launches = 1000;
   const cl::Buffer buffer(rig.context, CL_MEM_READ_WRITE, 4);
   const auto launch = [&](cl::Kernel& kernel, const auto& first) {
-    for (int count = 0; count < launches; ++count) {
-      kernel.setArg(0, first);
-      kernel.setArg(1, buffer);
+    kernel.setArg(0, first);
+    kernel.setArg(1, buffer);
+    for (int count = 0; count < launches; ++count)
       rig.queue.enqueueNDRangeKernel(kernel, cl::NullRange, 1);
-    }
   };
   const cl::Program plain(
       rig.context, "__kernel void touch(__global int* in, __global int* out) { *out = 1; }", true);

@@ -1,7 +1,8 @@
 #include "output/library.h"
 
+#include "rewrites/syntax/types.h"
+
 #include <algorithm>
-#include <llvm/Support/Regex.h>
 #include <utility>
 
 namespace clmend {
@@ -21,14 +22,17 @@ bool isLibraryName(std::string_view word) {
 /// Puts an underscore after the name of every parameter and variable. A host's -Dsize=4 would
 /// otherwise reach into the library.
 void protectLocalNames(std::string& code) {
-  static const llvm::Regex declared("(char|short|int|long|float|half|bool|size_t|void|type|bits|"
-                                    "result|ints|floats)[0-9]*[*]? ([a-z_]+)[,;) ]");
+  const Tokens tokens = tokenise(code);
   NameSet locals;
-  llvm::SmallVector<llvm::StringRef, 3> match;
-  for (llvm::StringRef rest = code; declared.match(rest, &match);
-       rest = rest.substr(match[2].end() - rest.begin()))
-    if (!isLibraryName(match[2]) && match[2] != "whole")
-      locals.emplace(match[2]);
+  for (size_t index = 2; index + 1 < tokens.size(); ++index) {
+    const Token& type = tokens[index - (tokens[index - 1].is("*") ? 2 : 1)];
+    const bool isType = !scalarNameOf(type.text).empty() ||
+                        type.is("bool", "size_t", "void", "type", "bits", "ints", "floats");
+    const Token& name = tokens[index];
+    if (isType && name.isWord() && !isLibraryName(name.text) && !name.is("whole") &&
+        tokens[index + 1].is(",", ";", ")", "="))
+      locals.insert(name.text);
+  }
   std::string renamed;
   for (size_t at = 0, end = 0; at < code.size(); at = end) {
     end = std::max(
