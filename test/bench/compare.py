@@ -72,7 +72,7 @@ def rows_of(alone: Times, lowered: Times, generic: Times) -> list[tuple[str, flo
     rows += [(f"{name}, guarded / raw cast", lowered[name], alone[name]) for name in ("add_float4", "add_uchar16")]
     rows += [(f"{name}, lowered image / buffer", lowered[f"{name}_image"], lowered[f"{name}_buffer"])
              for name in ("upload", "download", "copy", "launch")]
-    return rows + [("launch, clmend / driver alone", lowered["launch_buffer"], alone["launch_buffer"])]
+    return rows + [("launch, clmend / driver alone", lowered["launch_buffer"], lowered["launch_direct"])]
 
 
 def main() -> None:

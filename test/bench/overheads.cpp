@@ -1,6 +1,8 @@
 // What should cost the same with and without clmend.
 #include "bench.hpp"
 
+#include <CL/cl_icd.h>
+
 namespace bench {
 namespace {
 
@@ -57,22 +59,45 @@ void measureTransfers(const Rig& rig) {
     throw std::runtime_error("the image did not survive its transfers");
 }
 
+/// Launch times drift between processes, so the three kinds take turns in this one.
 void measureLaunches(const Rig& rig) {
-  constexpr int launches = 1000;
+  constexpr int launches = 200;
   const cl::Buffer buffer(rig.context, CL_MEM_READ_WRITE, 4);
-  const auto launch = [&](cl::Kernel& kernel, const auto& first) {
-    kernel.setArg(0, first);
-    kernel.setArg(1, buffer);
-    for (int count = 0; count < launches; ++count)
-      rig.queue.enqueueNDRangeKernel(kernel, cl::NullRange, 1);
-  };
+  const cl::Image2D image(rig.context, CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, 4, 4);
   const cl::Program plain(
       rig.context, "__kernel void touch(__global int* in, __global int* out) { *out = 1; }", true);
   cl::Kernel bufferKernel(plain, "touch");
   cl::Kernel imageKernel(rig.program, "touch_image");
-  const cl::Image2D image(rig.context, CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, 4, 4);
-  record("launch_buffer", median(rig, [&] { launch(bufferKernel, buffer); }, 31) / launches);
-  record("launch_image", median(rig, [&] { launch(imageKernel, image); }, 31) / launches);
+  bufferKernel.setArg(0, buffer);
+  bufferKernel.setArg(1, buffer);
+  imageKernel.setArg(0, image);
+  imageKernel.setArg(1, buffer);
+
+  struct Kind {
+    const char* name;
+    cl_api_clEnqueueNDRangeKernel enqueue;
+    cl_kernel kernel;
+    std::vector<double> times = {};
+  };
+  // Every object begins with its driver's own table, which goes past the loader and its layers.
+  const cl_icd_dispatch* driver = *reinterpret_cast<cl_icd_dispatch**>(rig.queue());
+  std::array kinds{Kind{"launch_direct", driver->clEnqueueNDRangeKernel, bufferKernel()},
+                   Kind{"launch_buffer", clEnqueueNDRangeKernel, bufferKernel()},
+                   Kind{"launch_image", clEnqueueNDRangeKernel, imageKernel()}};
+  const size_t one = 1;
+  for (int turn = 0; turn < 301; ++turn)
+    for (Kind& kind : kinds)
+      kind.times.push_back(millisecondsOf([&] {
+        for (int count = 0; count < launches; ++count)
+          if (kind.enqueue(rig.queue(), kind.kernel, 1, nullptr, &one, nullptr, 0, nullptr,
+                           nullptr) != CL_SUCCESS)
+            throw std::runtime_error(std::string(kind.name) + " failed");
+        rig.queue.finish();
+      }));
+  for (Kind& kind : kinds) {
+    std::ranges::sort(kind.times);
+    record(kind.name, kind.times[kind.times.size() / 2] / launches);
+  }
 }
 
 } // namespace
