@@ -28,7 +28,10 @@ void appendItem(Editor& editor, size_t open, const std::string& text) {
 
 std::string builtinName(const Tree& tree, const CallExpr* call) {
   const FunctionDecl* callee = call->getDirectCallee();
-  return callee && !tree.isUsers(callee) ? callee->getNameAsString() : "";
+  // For to_global and its kin, Clang makes up a declaration at the call.
+  return callee && (!tree.isUsers(callee) || (callee->getBuiltinID() != 0 && !callee->hasBody()))
+             ? callee->getNameAsString()
+             : "";
 }
 
 CallSyntax syntaxOf(const Editor& editor, const CallExpr* call) {

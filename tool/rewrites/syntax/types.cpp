@@ -85,6 +85,8 @@ bool isLiteral(const Expr* expression) {
     return isLiteral(unary->getSubExpr());
   if (const auto* binary = dyn_cast<BinaryOperator>(expression))
     return isLiteral(binary->getLHS()) && isLiteral(binary->getRHS());
+  if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
+    return isLiteral(choice->getTrueExpr()) && isLiteral(choice->getFalseExpr());
   if (const auto* reference = dyn_cast<DeclRefExpr>(expression))
     return isa<EnumConstantDecl>(reference->getDecl());
   return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, UnaryExprOrTypeTraitExpr>(
@@ -95,6 +97,10 @@ bool literalFits(const ASTContext& context, const Expr* literal, QualType to) {
   to = elementOf(to);
   if (literal->getType()->isFloatingType())
     return to->isFloatingType();
+  // Each branch is taken as it is converted to the type of the whole.
+  if (const auto* choice = dyn_cast<ConditionalOperator>(literal->IgnoreParens()))
+    return literalFits(context, choice->getTrueExpr(), to) &&
+           literalFits(context, choice->getFalseExpr(), to);
   Expr::EvalResult result;
   if (!literal->EvaluateAsInt(result, context))
     return false;
