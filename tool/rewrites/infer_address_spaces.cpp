@@ -141,9 +141,11 @@ private:
       if (query == "get_fence")
         add(Token::Side::After, call,
             space == LangAS::opencl_local ? ", CLK_LOCAL_MEM_FENCE)" : ", CLK_GLOBAL_MEM_FENCE)");
-      else if (const Expr* result = tree_.expressionAt(call); result && !matches)
+      else if (const Expr* pointer = tree_.expressionAt({token + 2, call.last()});
+               pointer && !matches)
         add(Token::Side::After, call,
-            ", (__" + query.substr(3) + " " + withoutSpace(result->getType()->getPointeeType()) +
+            ", (__" + query.substr(3) + " " +
+                withoutSpace(QualType(pointer->getType()->getPointeeOrArrayElementType(), 0)) +
                 "*)0)");
     }
   }

@@ -196,7 +196,8 @@ SpaceInference::Node* SpaceInference::valueOfCall(Instance& instance, const Call
   const std::string builtin = builtinName(tree_, call);
   if (builtin == "to_global" || builtin == "to_local" || builtin == "to_private" ||
       builtin == "get_fence") {
-    instance.queries[name] = valueOf(instance, call->getArg(0));
+    // The call that Clang makes up has no place for its name.
+    instance.queries[tree_.spanOf(call->getArg(0)).first - 2] = valueOf(instance, call->getArg(0));
     return declare(instance, {}, call->getType(), name, nullptr);
   }
   const FunctionDecl* callee = builtin.empty() && call->getDirectCallee()
