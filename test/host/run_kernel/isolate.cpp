@@ -35,8 +35,8 @@ std::string isolate(const std::function<std::string()>& work, unsigned timeoutSe
 
   // Some drivers give up by calling exit(0), which leaves no answer.
   std::array<char, 4096> text{};
-  std::rewind(answer.get());
-  if (WEXITSTATUS(status) != 0 || !std::fgets(text.data(), text.size(), answer.get()))
+  if (WEXITSTATUS(status) != 0 || std::fseek(answer.get(), 0, SEEK_SET) != 0 ||
+      !std::fgets(text.data(), text.size(), answer.get()))
     return "crash exit " + std::to_string(WEXITSTATUS(status));
   return text.data();
 }

@@ -57,6 +57,8 @@ cl_image_desc describeImage(cl_mem_object_type type, Extent size) {
     description.image_height = size[1];
     description.image_depth = size[2];
     break;
+  default:
+    break;
   }
   return description;
 }

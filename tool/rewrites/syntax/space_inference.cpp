@@ -163,15 +163,18 @@ SpaceInference::Node* SpaceInference::addressOf(Instance& instance, const Expr* 
   return node;
 }
 
+SpaceInference::Node* SpaceInference::pointerIn(Instance& instance, const Expr* object) {
+  const auto* member = dyn_cast<MemberExpr>(object->IgnoreParens());
+  return member ? valueOf(instance, cast<FieldDecl>(member->getMemberDecl()))
+                : contentsOf(addressOf(instance, object));
+}
+
 SpaceInference::Node* SpaceInference::valueOfCast(Instance& instance, const CastExpr* cast) {
   const Expr* operand = cast->getSubExpr()->IgnoreParens();
   if (cast->getCastKind() == CK_ArrayToPointerDecay)
     return addressOf(instance, operand);
-  if (cast->getCastKind() == CK_LValueToRValue) {
-    const auto* member = dyn_cast<MemberExpr>(operand);
-    return member ? valueOf(instance, llvm::cast<FieldDecl>(member->getMemberDecl()))
-                  : contentsOf(addressOf(instance, operand));
-  }
+  if (cast->getCastKind() == CK_LValueToRValue)
+    return pointerIn(instance, operand);
   const bool isNull = cast->isNullPointerConstant(tree_.context(), Expr::NPC_NeverValueDependent) !=
                           Expr::NPCK_NotNull ||
                       operand->isNullPointerConstant(
@@ -196,8 +199,12 @@ SpaceInference::Node* SpaceInference::valueOfCall(Instance& instance, const Call
   const std::string builtin = builtinName(tree_, call);
   if (builtin == "to_global" || builtin == "to_local" || builtin == "to_private" ||
       builtin == "get_fence") {
-    // The call that Clang makes up has no place for its name.
-    instance.queries[tree_.spanOf(call->getArg(0)).first - 2] = valueOf(instance, call->getArg(0));
+    // The call that Clang makes up has no place for its name, and does not load its argument.
+    const Expr* pointer = call->getArg(0);
+    instance.queries[tree_.spanOf(pointer).first - 2] =
+        pointer->getType()->isArrayType() ? addressOf(instance, pointer)
+        : pointer->isLValue()             ? pointerIn(instance, pointer)
+                                          : valueOf(instance, pointer);
     return declare(instance, {}, call->getType(), name, nullptr);
   }
   const FunctionDecl* callee = builtin.empty() && call->getDirectCallee()
@@ -232,8 +239,7 @@ SpaceInference::Node* SpaceInference::valueOf(Instance& instance, const Expr* va
     const Expr* operand = unary->getSubExpr()->IgnoreParens();
     const auto* member = dyn_cast<MemberExpr>(operand);
     node = unary->getOpcode() == UO_AddrOf ? addressOf(instance, operand)
-           : member ? valueOf(instance, llvm::cast<FieldDecl>(member->getMemberDecl()))
-                    : contentsOf(addressOf(instance, operand));
+                                           : pointerIn(instance, operand);
     if (member && unary->getOpcode() == UO_AddrOf && member->getType()->isPointerType())
       unify(contentsOf(node), valueOf(instance, llvm::cast<FieldDecl>(member->getMemberDecl())),
             at);
@@ -249,10 +255,7 @@ SpaceInference::Node* SpaceInference::valueOf(Instance& instance, const Expr* va
       node = valueOf(instance,
                      binary->isCommaOp() || right->getType()->isPointerType() ? right : left);
     } else {
-      const auto* member = dyn_cast<MemberExpr>(left);
-      node = !left->isLValue() ? valueOf(instance, left)
-             : member          ? valueOf(instance, llvm::cast<FieldDecl>(member->getMemberDecl()))
-                               : contentsOf(addressOf(instance, left));
+      node = left->isLValue() ? pointerIn(instance, left) : valueOf(instance, left);
       if (right->getType()->isPointerType() && !binary->isLogicalOp())
         unify(node, valueOf(instance, right), tree_.indexOf(binary->getOperatorLoc()));
     }

@@ -74,6 +74,7 @@ private:
   Node* valueOf(Instance& instance, const clang::Expr* value);
   Node* valueOfCast(Instance& instance, const clang::CastExpr* cast);
   Node* valueOfCall(Instance& instance, const clang::CallExpr* call);
+  Node* pointerIn(Instance& instance, const clang::Expr* object);
   Node* addressOf(Instance& instance, const clang::Expr* object);
   void initialise(Instance& instance, Node* target, const clang::Expr* value);
   Instance& instantiate(const clang::FunctionDecl* function);
