@@ -80,7 +80,6 @@ private:
         return status;
     }
     build_->rewrites = result.rewrites;
-    build_->explanation = result.diagnostics;
     const cl_int status = buildRewritten(result.source, result.options);
     if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
         submit(request_.handle, request_.options) == CL_SUCCESS) {

@@ -13,9 +13,8 @@ struct Build {
   std::string hostOptions;
   /// Appended to the driver's log, if the build failed.
   std::string diagnostics;
-  /// The rewrites that the driver's source went through, and what they said.
+  /// The rewrites that the driver's source went through.
   std::vector<std::string> rewrites;
-  std::string explanation;
   Recipe recipe;
   Variants variants;
 };

@@ -30,7 +30,6 @@ struct MacroLog {
 
   std::vector<Use> uses;
   std::vector<Conditional> conditionals;
-  std::vector<clang::SourceRange> skipped;
   std::vector<clang::SourceLocation> variadicDefinitions;
 };
 

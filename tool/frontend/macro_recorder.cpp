@@ -133,9 +133,4 @@ void MacroRecorder::Endif(Location location, Location) {
   openConditionals_.pop_back();
 }
 
-void MacroRecorder::SourceRangeSkipped(clang::SourceRange range, Location) {
-  if (isUsers(range.getBegin()))
-    log_.skipped.push_back(range);
-}
-
 } // namespace clmend

@@ -30,7 +30,6 @@ private:
   void Ifdef(Location location, const clang::Token& name, const Definition&) override;
   void Ifndef(Location location, const clang::Token& name, const Definition&) override;
   void Endif(Location location, Location) override;
-  void SourceRangeSkipped(clang::SourceRange range, Location) override;
 
   bool isUsers(Location location) const;
   void use(std::string_view name, Location location, bool isExpanded, bool isInCondition);
