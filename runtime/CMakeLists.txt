@@ -3,7 +3,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 # What the tool shares with the runtime: the capability model and the way to a device.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp model/*.cpp)
 add_library(clmend-model STATIC ${sources}
-  device/dispatch.cpp device/loader.cpp device/probe.cpp device/query.cpp device/tool.cpp)
+  device/dispatch.cpp device/error_names.cpp device/loader.cpp device/probe.cpp device/query.cpp device/tool.cpp)
 file(GLOB targets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/targets/*.json)
 clmend_embed(clmend-model builtinTargets ${targets})
 target_include_directories(clmend-model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -17,7 +17,8 @@ target_compile_options(clmend-model PUBLIC -ffunction-sections -fdata-sections)
 target_link_libraries(clmend-model PUBLIC nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB sources CONFIGURE_DEPENDS images/*.cpp programs/*.cpp)
-add_library(clmend-core STATIC ${sources} device/commands.cpp device/device.cpp device/device_calls.cpp)
+add_library(clmend-core STATIC ${sources}
+  device/commands.cpp device/device.cpp device/device_calls.cpp doors/attachment.cpp)
 target_link_libraries(clmend-core PUBLIC clmend-model)
 
 # These libraries live inside other people's programs. They export only C symbols, bring their own
@@ -30,12 +31,14 @@ function(clmend_add_library target version_script)
   set_target_properties(${target} PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script})
 endfunction()
 
-clmend_add_library(clmend-runtime runtime.map doors/layer.cpp)
-target_link_libraries(clmend-runtime PRIVATE clmend-core)
-set_target_properties(clmend-runtime PROPERTIES OUTPUT_NAME clmend VERSION ${PROJECT_VERSION} SOVERSION 0)
-
 add_library(clmend-front OBJECT doors/front.cpp)
 target_link_libraries(clmend-front PUBLIC clmend-model)
+
+clmend_add_library(clmend-runtime runtime.map api/api.cpp doors/layer.cpp)
+target_link_libraries(clmend-runtime PRIVATE clmend-front clmend-core)
+target_include_directories(clmend-runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${OpenCL_INCLUDE_DIRS}> $<INSTALL_INTERFACE:include>)
+set_target_properties(clmend-runtime PROPERTIES OUTPUT_NAME clmend VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The stand-in has the loader's soname. `clmend run` preloads it by a name of its own, which no
 # DT_RPATH can override, and puts its folder on the search path for hosts that dlopen the loader.
@@ -45,7 +48,3 @@ set_target_properties(clmend-stand-in PROPERTIES OUTPUT_NAME OpenCL SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend INSTALL_RPATH "$ORIGIN/..")
 file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend)
 file(CREATE_LINK libOpenCL.so.1 ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclmend-preload.so SYMBOLIC)
-
-install(TARGETS clmend-runtime LIBRARY DESTINATION lib)
-install(TARGETS clmend-stand-in LIBRARY DESTINATION lib/clmend)
-install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclmend-preload.so DESTINATION lib/clmend)

@@ -24,12 +24,13 @@ Device::Device(cl_device_id handle)
     : handle_(handle), identity_(identityOf(handle)),
       platformVersion_(clmend::platformVersion(handle)),
       queried_(queryProfile(handle, settings().disable)) {
+  const auto profileOfDevice = [](size_t index) {
+    cl_device_id other = deviceNumbered(index);
+    return withProbe(queryProfile(other, settings().disable), other);
+  };
   try {
     for (const std::string& target : settings().targets)
-      targets_.push_back(resolveTarget(target, [](size_t index) {
-        cl_device_id other = deviceNumbered(index);
-        return withProbe(queryProfile(other, settings().disable), other);
-      }));
+      targets_.push_back(resolveTarget(target, settings().disable, profileOfDevice).profile);
   } catch (const Error& error) {
     settingsError_ = std::string("CLMEND_TARGET: ") + error.what();
     report(settingsError_);

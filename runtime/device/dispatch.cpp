@@ -41,6 +41,12 @@ cl_icd_dispatch dispatchOf(void* loader) {
 #define CLMEND_FUNCTION(name, arity) bind(calls.name, loader ? dlsym(loader, #name) : nullptr);
 #include "device/api_functions.def"
 #undef CLMEND_FUNCTION
+  if (!loader)
+    calls.clGetPlatformIDs = [](cl_uint, cl_platform_id*, cl_uint* count) {
+      if (count)
+        *count = 0;
+      return CL_PLATFORM_NOT_FOUND_KHR;
+    };
   return calls;
 }
 

@@ -15,6 +15,9 @@ void setDriver(const cl_icd_dispatch& calls);
 /// The functions of a loader that dlopen returned. Those that it lacks fail when called.
 cl_icd_dispatch dispatchOf(void* loader);
 
+/// "CL_INVALID_VALUE" for -30.
+const char* errorName(cl_int code);
+
 /// Ends an API call with an OpenCL error code.
 struct Failure {
   cl_int code;

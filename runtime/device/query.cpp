@@ -1,7 +1,7 @@
 #include "device/query.h"
 
 #include "device/info.h"
-#include "model/quirks.h"
+#include "model/device_facts.h"
 
 namespace clmend {
 namespace {
@@ -20,45 +20,15 @@ std::string platformText(cl_device_id device, cl_platform_info name) {
                  ask<cl_platform_id>(driver().clGetDeviceInfo, device, CL_DEVICE_PLATFORM), name);
 }
 
-void addLanguage(Profile& profile, cl_device_id device) {
-  const int reported =
-      profile.version > 100 ? parseVersion(text(device, CL_DEVICE_OPENCL_C_VERSION)) : 100;
-  profile.dialect = std::min(reported, 120);
-  for (const int dialect : {100, 110, 120, 200})
-    if (dialect <= reported)
-      profile.dialects.insert(dialect);
-
-  if (profile.version >= 300) {
-    const auto names = [&](cl_device_info list) {
-      return askList<cl_name_version>(driver().clGetDeviceInfo, device, list);
-    };
-    for (const cl_name_version& dialect : names(CL_DEVICE_OPENCL_C_ALL_VERSIONS))
-      profile.dialects.insert(static_cast<int>(CL_VERSION_MAJOR(dialect.version) * 100 +
-                                               CL_VERSION_MINOR(dialect.version) * 10));
-    for (const cl_name_version& feature : names(CL_DEVICE_OPENCL_C_FEATURES))
-      profile.capabilities.emplace(feature.name);
-    // These follow from the extensions and the image types.
-    for (const char* alias : {"fp64", "images", "3d_image_writes"})
-      profile.capabilities.erase(std::string("__opencl_c_") + alias);
-  } else if (reported >= 200) {
-    for (const char* feature :
-         {"atomic_order_acq_rel", "atomic_order_seq_cst", "atomic_scope_all_devices",
-          "atomic_scope_device", "device_enqueue", "generic_address_space", "pipes",
-          "program_scope_global_variables", "read_write_images", "work_group_collective_functions"})
-      profile.capabilities.insert(std::string("__opencl_c_") + feature);
-  }
-}
-
-void addImages(Profile& profile, cl_device_id device) {
-  if (!property<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT)) {
-    profile.removeImages();
-    return;
-  }
-  profile.capabilities.emplace("image2d");
-  if (property<size_t>(device, CL_DEVICE_IMAGE3D_MAX_DEPTH) > 0)
-    profile.capabilities.emplace("image3d");
-  if (profile.version >= 120)
-    profile.capabilities.insert({"image1d", "image1d_buffer", "image1d_array", "image2d_array"});
+void addVersionedNames(DeviceFacts& facts, cl_device_id device) {
+  const auto names = [&](cl_device_info list) {
+    return askList<cl_name_version>(driver().clGetDeviceInfo, device, list);
+  };
+  for (const cl_name_version& dialect : names(CL_DEVICE_OPENCL_C_ALL_VERSIONS))
+    facts.dialects.insert(static_cast<int>(CL_VERSION_MAJOR(dialect.version) * 100 +
+                                           CL_VERSION_MINOR(dialect.version) * 10));
+  for (const cl_name_version& feature : names(CL_DEVICE_OPENCL_C_FEATURES))
+    facts.features.emplace(feature.name);
 }
 
 } // namespace
@@ -106,17 +76,18 @@ std::string identityOf(cl_device_id device) {
 }
 
 Profile queryProfile(cl_device_id device, const NameSet& disabled) {
-  Profile profile;
-  profile.name = platformName(device) + ": " + text(device, CL_DEVICE_NAME);
-  profile.version = parseVersion(text(device, CL_DEVICE_VERSION));
-  profile.addressBits = property<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) == 32 ? 32 : 64;
-  for (std::string& extension : split(text(device, CL_DEVICE_EXTENSIONS), " "))
-    if (extension.starts_with("cl"))
-      profile.capabilities.insert(std::move(extension));
-  addLanguage(profile, device);
-  addImages(profile, device);
-  applyQuirks(profile, platformName(device), disabled);
-  return profile;
+  const std::string version = text(device, CL_DEVICE_VERSION);
+  DeviceFacts facts{platformName(device),
+                    text(device, CL_DEVICE_NAME),
+                    version,
+                    parseVersion(version) > 100 ? text(device, CL_DEVICE_OPENCL_C_VERSION) : "",
+                    text(device, CL_DEVICE_EXTENSIONS),
+                    property<cl_uint>(device, CL_DEVICE_ADDRESS_BITS),
+                    property<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE,
+                    property<size_t>(device, CL_DEVICE_IMAGE3D_MAX_DEPTH) > 0};
+  if (parseVersion(version) >= 300)
+    addVersionedNames(facts, device);
+  return facts.profile(disabled);
 }
 
 } // namespace clmend

@@ -66,10 +66,8 @@ std::string toolIdentity() {
 }
 
 std::string runTool(const std::string& command, std::string_view input) {
-  return Subprocess{{toolPath(), command},
-                    input,
-                    {std::string(bypassVariable) + "=1"},
-                    std::chrono::seconds(settings().timeLimit)}
+  return Subprocess{
+      {toolPath(), command}, input, {std::string(bypassVariable) + "=1"}, settings().timeLimit}
       .run();
 }
 

@@ -1,4 +1,5 @@
-// The OpenCL API itself, in front of the real loader: for loaders that ignore layers.
+// The OpenCL API itself, in front of the real loader: for hosts that link clmend, and for
+// loaders that ignore layers.
 #include "device/dispatch.h"
 #include "device/loader.h"
 

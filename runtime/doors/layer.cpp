@@ -1,32 +1,11 @@
 // The runtime as a layer of the ICD loader. The other doors come in through here too.
 #include "device/info.h"
-#include "device/tool.h"
-#include "doors/calls.h"
-#include "support/files.h"
+#include "doors/attachment.h"
 
 #include <CL/cl_layer.h>
 #include <algorithm>
-#include <atomic>
-
-namespace {
 
 using namespace clmend;
-
-constexpr cl_uint entryCount = sizeof(cl_icd_dispatch) / sizeof(void*);
-
-std::atomic<bool> isAttached;
-cl_icd_dispatch adaptedCalls;
-
-void attach(const cl_icd_dispatch& below) {
-  setDriver(below);
-  adaptedCalls = below;
-  for (const auto install :
-       {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
-        installImportCalls, installSamplerCalls, installProgramCalls, installKernelCalls})
-    install(adaptedCalls);
-}
-
-} // namespace
 
 #pragma GCC visibility push(default)
 
@@ -47,20 +26,15 @@ extern "C" cl_int clInitLayer(cl_uint count, const cl_icd_dispatch* below, cl_ui
                               const cl_icd_dispatch** calls) {
   if (!below || !countReturned || !calls)
     return CL_INVALID_VALUE;
-  *countReturned = std::min(count, entryCount);
-  // A process may come in by two doors. The first adapts, and the second passes calls on.
-  if (!environmentVariable(bypassVariable).empty() || isAttached.exchange(true)) {
-    *calls = below;
-    return CL_SUCCESS;
-  }
+  *countReturned = std::min<cl_uint>(count, sizeof(cl_icd_dispatch) / sizeof(void*));
   cl_icd_dispatch known{};
   std::memcpy(&known, below, *countReturned * sizeof(void*));
-  attach(known);
-  *calls = &adaptedCalls;
+  const cl_icd_dispatch* adapted = attach(known);
+  *calls = adapted ? adapted : below;
   return CL_SUCCESS;
 }
 
 /// For `clmend run`, which checks that a loader really took the layer.
-extern "C" int clmend_is_attached() { return isAttached; }
+extern "C" int clmend_is_attached() { return isAttached(); }
 
 #pragma GCC visibility pop

@@ -6,7 +6,8 @@
 
 namespace clmend {
 
-using HeaderTable = std::map<std::string, std::string, std::less<>>;
+/// Texts by name.
+using FileTable = std::map<std::string, std::string, std::less<>>;
 
 /// One source to fit to one profile. The runtime sends it to the tool's standard input.
 struct Job {
@@ -14,7 +15,7 @@ struct Job {
   std::string source;
   std::string options;
   /// The header programs of clCompileProgram, by include name.
-  HeaderTable headers;
+  FileTable headers;
   Profile target;
   /// The real compiler, when the result is to be built at once instead of being kept.
   std::optional<Profile> driver;

@@ -1,11 +1,8 @@
 #include "model/profile_json.h"
 
 #include "model/capabilities.h"
+#include "model/json_text.h"
 #include "model/quirks.h"
-#include "support/encoding.h"
-#include "support/error.h"
-
-#include <nlohmann/json.hpp>
 
 namespace clmend {
 namespace {
@@ -93,18 +90,11 @@ std::string profileToJson(const Profile& profile) {
                {"quirks", profile.quirks}};
   if (!profile.lacks.empty())
     json["lacks"] = profile.lacks;
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return printJson(json);
 }
 
 Profile profileFromJson(std::string_view json, const std::string& origin) {
-  try {
-    return readProfile(Json::parse(decodeText(json), nullptr, true, /*ignore_comments=*/true));
-  } catch (const Json::exception& error) {
-    const std::string message = error.what();
-    throw Error(origin + ": " + message.substr(message.find("] ") + 2));
-  } catch (const Error& error) {
-    throw Error(origin + ": " + error.what());
-  }
+  return readJson(json, origin, readProfile);
 }
 
 } // namespace clmend

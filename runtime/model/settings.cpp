@@ -2,8 +2,6 @@
 
 #include "support/files.h"
 
-#include <charconv>
-
 namespace clmend {
 namespace {
 
@@ -12,9 +10,9 @@ NameSet namesIn(const char* variable) {
   return {names.begin(), names.end()};
 }
 
-void readNumber(const char* variable, size_t& number) {
-  const std::string text = environmentVariable(variable);
-  std::from_chars(text.data(), text.data() + text.size(), number);
+size_t numberIn(const char* variable, size_t otherwise) {
+  return std::min<size_t>(parseNumber(environmentVariable(variable)).value_or(otherwise),
+                          INT32_MAX);
 }
 
 Settings readSettings() {
@@ -25,8 +23,8 @@ Settings readSettings() {
   read.dumpFolder = environmentVariable("CLMEND_DUMP");
   read.asGpu =
       !NameSet{"", "0", "false", "no", "off"}.contains(environmentVariable("CLMEND_AS_GPU"));
-  readNumber("CLMEND_VARIANTS", read.variantLimit);
-  readNumber("CLMEND_TIMEOUT", read.timeLimit);
+  read.variantLimit = numberIn("CLMEND_VARIANTS", read.variantLimit);
+  read.timeLimit = std::chrono::seconds(numberIn("CLMEND_TIMEOUT", read.timeLimit.count()));
   return read;
 }
 

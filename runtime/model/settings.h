@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <chrono>
+
 namespace clmend {
 
 /// What `clmend run` or the user asked of the runtime, from the CLMEND_* variables.
@@ -13,8 +15,8 @@ struct Settings {
   bool asGpu = false;
   /// How many specialised variants a kernel may have.
   size_t variantLimit = 64;
-  /// How long the rewriter or the probe may take, in seconds.
-  size_t timeLimit = 60;
+  /// How long the rewriter or the probe may take.
+  std::chrono::seconds timeLimit{60};
 };
 
 /// Read once, on first use.

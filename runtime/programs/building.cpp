@@ -24,16 +24,19 @@ public:
         context_(ask<cl_context>(driver().clGetProgramInfo, request.handle, CL_PROGRAM_CONTEXT)),
         device_(Device::of(request.devices[0])) {
     build_->hostOptions = request.options;
+    build_->report.target = device_.usable().name;
   }
 
   cl_int run() {
     try {
       if (!device_.settingsError().empty())
         throw Error(device_.settingsError());
+      if (request_.variant)
+        return buildVariant(*request_.variant);
       // Source that was rewritten ahead of time needs no rewriter.
       return Manifest::find(source_) ? buildRewritten(source_, request_.options) : adapt();
     } catch (const Error& error) {
-      build_->diagnostics = std::string("clmend: error: ") + error.what() + "\n";
+      build_->report.diagnostics = std::string("clmend: error: ") + error.what() + "\n";
       return refuse();
     }
   }
@@ -43,7 +46,7 @@ public:
 private:
   Job makeJob() const {
     Job job{"<source>",        source_,
-            request_.options,  request_.headers.value_or(HeaderTable()),
+            request_.options,  request_.headers.value_or(FileTable()),
             device_.target(),  device_.probed(),
             settings().enable, settings().disable};
     // Devices built one call at a time then share one shadow.
@@ -57,11 +60,19 @@ private:
   cl_int adapt() {
     const Job job = makeJob();
     const JobResult result = runJob(job, device_.identity());
-    build_->diagnostics = result.diagnostics;
+    build_->report.diagnostics = result.diagnostics;
     dumpBuild(job, result,
               result.verdict == Verdict::Adapted); // First too, for a driver may crash.
     const cl_int status = buildBest(job, result);
-    dumpBuild(job, result, !build_->rewrites.empty());
+    dumpBuild(job, result, !build_->report.rewrites.empty());
+    return status;
+  }
+
+  cl_int buildVariant(const Bundle::Variant& variant) {
+    build_->report = {variant.target, variant.rewrites, variant.diagnostics};
+    const std::string options = variant.options + " " + request_.options;
+    const cl_int status = buildRewritten(variant.source, options);
+    keepSpare(variant.spare, options);
     return status;
   }
 
@@ -79,17 +90,17 @@ private:
       if (result.verdict != Verdict::Mended || !isCurable)
         return status;
     }
-    build_->rewrites = result.rewrites;
+    build_->report.rewrites = result.rewrites;
     const cl_int status = buildRewritten(result.source, result.options);
     if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
         submit(request_.handle, request_.options) == CL_SUCCESS) {
       // The driver understands the original better than clmend did.
       build_->shadow.reset();
-      build_->rewrites.clear();
+      build_->report.rewrites.clear();
       build_->recipe.units = {unit(source_, request_.options)};
       return CL_SUCCESS;
     }
-    keepSpare(result);
+    keepSpare(result.spare, result.options);
     return status;
   }
 
@@ -101,7 +112,7 @@ private:
 
   cl_int buildOriginal(const JobResult& result) {
     build_->recipe.units = {unit(source_, request_.options)};
-    keepSpare(result);
+    keepSpare(result.spare, result.options);
     return submit(request_.handle, request_.options);
   }
 
@@ -118,9 +129,9 @@ private:
     return submit(build_->shadow.get(), options);
   }
 
-  void keepSpare(const JobResult& result) {
-    if (std::optional<Manifest> manifest = Manifest::find(result.spare)) {
-      build_->recipe.units = {unit(result.spare, result.options)};
+  void keepSpare(const std::string& spare, const std::string& options) {
+    if (std::optional<Manifest> manifest = Manifest::find(spare)) {
+      build_->recipe.units = {unit(spare, options)};
       build_->recipe.manifest = *std::move(manifest);
     }
   }
@@ -149,7 +160,7 @@ private:
   }
 
   Unit unit(const std::string& source, const std::string& options) const {
-    return {source, driverOptions(options), request_.headers.value_or(HeaderTable()), {}};
+    return {source, driverOptions(options), request_.headers.value_or(FileTable()), {}};
   }
 
   cl_int submit(cl_program program, const std::string& options) const {

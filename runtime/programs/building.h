@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/bundle.h"
 #include "programs/program.h"
 
 namespace clmend {
@@ -10,7 +11,9 @@ struct BuildRequest {
   std::vector<cl_device_id> devices;
   std::string options;
   /// Present for clCompileProgram.
-  std::optional<HeaderTable> headers;
+  std::optional<FileTable> headers;
+  /// Present if the source is this variant of a bundle, which needs no rewriter.
+  const Bundle::Variant* variant = nullptr;
 };
 
 /// Fits the program's source to its devices, has the driver build it, and records the Build.

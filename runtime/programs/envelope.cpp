@@ -8,12 +8,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unit, source, options, headers, binary)
 
 namespace {
 
-constexpr std::string_view magic = "clmend-binary ";
-constexpr std::string_view formatVersion = "1 ";
-
-std::string headerFor(std::string_view body) {
-  return std::string(magic).append(formatVersion) + digest(body) + "\n";
-}
+constexpr StoredFormat format{"clmend-binary", 1, "the program binary"};
 
 Envelope readEnvelope(const nlohmann::json& json) {
   Envelope envelope{json.at("binary"), {}};
@@ -38,19 +33,11 @@ std::string Envelope::seal() const {
     json["driver_shapes"] = recipe.form->driverShapes.to_ulong();
     json["driver_samplers"] = recipe.form->driverSamplers;
   }
-  const std::string body = pack(json);
-  return headerFor(body) + body;
+  return format.seal(json);
 }
 
 std::optional<Envelope> Envelope::open(std::string_view bytes) {
-  if (!bytes.starts_with(magic))
-    return std::nullopt;
-  if (!bytes.substr(magic.size()).starts_with(formatVersion))
-    throw Error("the program binary needs a newer clmend");
-  const std::string_view body = bytes.substr(bytes.find('\n') + 1);
-  if (!bytes.starts_with(headerFor(body)))
-    throw Error("the program binary is damaged");
-  return unpack(body, "the program binary", readEnvelope);
+  return format.marks(bytes) ? std::optional(format.open(bytes, readEnvelope)) : std::nullopt;
 }
 
 } // namespace clmend

@@ -7,14 +7,19 @@ namespace clmend {
 
 /// The outcome of one build, compilation or link. Kernels keep theirs alive.
 struct Build {
+  struct Report {
+    std::string target;
+    /// The rewrites that the driver's source went through.
+    std::vector<std::string> rewrites;
+    /// Appended to the driver's log, if the build failed.
+    std::string diagnostics;
+  };
+
   /// Holds the rewritten source. Without one the host's own program was built.
   Owned<cl_program> shadow;
   std::string shadowSource;
   std::string hostOptions;
-  /// Appended to the driver's log, if the build failed.
-  std::string diagnostics;
-  /// The rewrites that the driver's source went through.
-  std::vector<std::string> rewrites;
+  Report report;
   Recipe recipe;
   Variants variants;
 };

@@ -107,7 +107,7 @@ cl_int compileProgram(cl_program handle, cl_uint count, const cl_device_id* devi
   const cl_int status = guarded([&] {
     BuildRequest request = checkedRequest(handle, count, devices, options, notify, data);
     require((headerCount == 0) == !headers && (headerCount == 0) == !names, CL_INVALID_VALUE);
-    HeaderTable& table = request.headers.emplace();
+    FileTable& table = request.headers.emplace();
     for (cl_uint header = 0; header < headerCount; ++header) {
       require(names[header], CL_INVALID_VALUE);
       table.emplace(names[header],
@@ -181,8 +181,9 @@ cl_int getProgramBuildInfo(cl_program handle, cl_device_id device, cl_program_bu
         ask<cl_build_status>(driver().clGetProgramBuildInfo, code, device, CL_PROGRAM_BUILD_STATUS);
     if (name == CL_PROGRAM_BUILD_OPTIONS && status != CL_BUILD_NONE)
       return reply.text(build->hostOptions);
-    if (name == CL_PROGRAM_BUILD_LOG && status != CL_BUILD_SUCCESS && !build->diagnostics.empty())
-      return reply.text(buildLog(code, device) + "\nclmend:\n" + build->diagnostics);
+    if (name == CL_PROGRAM_BUILD_LOG && status != CL_BUILD_SUCCESS &&
+        !build->report.diagnostics.empty())
+      return reply.text(buildLog(code, device) + "\nclmend:\n" + build->report.diagnostics);
   }
   return reply.from(driver().clGetProgramBuildInfo, code, device, name);
 }

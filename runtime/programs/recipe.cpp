@@ -23,7 +23,7 @@ std::string optionsOf(const Unit& unit) { return unit.options + " -w"; }
 
 void requireBuilt(cl_int status, cl_program program, cl_device_id device) {
   if (status != CL_SUCCESS)
-    throw Error("the driver's status was " + std::to_string(status) + "\n" +
+    throw Error("the driver's status was " + std::string(errorName(status)) + "\n" +
                 (program ? buildLog(program, device) : ""));
 }
 
@@ -89,7 +89,7 @@ Owned<cl_program> programFromSource(cl_context context, const std::string& sourc
 }
 
 cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,
-                          const std::string& options, const HeaderTable& headers) {
+                          const std::string& options, const FileTable& headers) {
   auto* context = ask<cl_context>(driver().clGetProgramInfo, program, CL_PROGRAM_CONTEXT);
   std::vector<Owned<cl_program>> owners;
   std::vector<cl_program> handles;

@@ -21,7 +21,7 @@ struct Form {
 struct Unit {
   std::string source;
   std::string options;
-  HeaderTable headers;
+  FileTable headers;
   std::string binary;
 };
 
@@ -49,7 +49,7 @@ Owned<cl_program> programFromSource(cl_context context, const std::string& sourc
 
 /// clCompileProgram with the headers as programs.
 cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,
-                          const std::string& options, const HeaderTable& headers);
+                          const std::string& options, const FileTable& headers);
 
 /// One binary for each of the program's devices.
 std::vector<std::string> binariesOf(cl_program program);

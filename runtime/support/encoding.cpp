@@ -14,6 +14,19 @@ void appendUtf8(std::string& text, char32_t point) {
     text += static_cast<char>(0x80 | ((point >> shift) & 0x3F));
 }
 
+/// Takes one character off the front of `text`.
+char32_t takePoint(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const size_t tail = lead >= 0xF5 ? 0 : lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : lead >= 0xC2 ? 1 : 0;
+  char32_t point = lead & (0x3F >> tail);
+  size_t length = 1;
+  for (; length <= tail && length < text.size() && (text[length] & 0xC0) == 0x80; ++length)
+    point = point << 6 | (text[length] & 0x3F);
+  const bool isSequence = tail > 0 && length > tail;
+  text.remove_prefix(isSequence ? length : 1);
+  return isSequence ? point : lead;
+}
+
 } // namespace
 
 Encoding encodingOf(std::string_view bytes) {
@@ -41,6 +54,36 @@ std::string decodeText(std::string_view bytes) {
     appendUtf8(text, point);
   }
   return text;
+}
+
+std::string plainText(std::string_view bytes) {
+  return bytes.starts_with(utf8Mark) ? std::string(bytes.substr(utf8Mark.size()))
+                                     : decodeText(bytes);
+}
+
+std::string encodeText(std::string_view text, Encoding encoding) {
+  if (encoding == Encoding::Bytes)
+    return std::string(text);
+  std::string bytes;
+  const auto appendUnit = [&](char32_t unit) {
+    for (const int shift : {0, 8})
+      bytes += static_cast<char>(unit >> (encoding == Encoding::Utf16Big ? 8 - shift : shift));
+  };
+  appendUnit(0xFEFF);
+  while (!text.empty()) {
+    const char32_t point = takePoint(text);
+    if (point >= 0x10000)
+      appendUnit(0xD800 | (point - 0x10000) >> 10);
+    appendUnit(point >= 0x10000 ? 0xDC00 | (point & 0x3FF) : point);
+  }
+  return bytes;
+}
+
+std::string asUtf8(std::string_view text) {
+  std::string converted;
+  while (!text.empty())
+    appendUtf8(converted, takePoint(text));
+  return converted;
 }
 
 } // namespace clmend

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cerrno>
 #include <fcntl.h>
+#include <list>
 #include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
@@ -69,34 +70,68 @@ std::string readFile(const fs::path& path) {
   return readAll(file.get(), path);
 }
 
-void writeFile(const fs::path& path, std::string_view bytes, int newMode) {
+StagedFile::StagedFile(fs::path path, std::string_view bytes, int newMode)
+    : path_(std::move(path)) {
   struct stat existing{};
-  const bool exists = stat(path.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) { // A device or a pipe must not be replaced.
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (file.get() < 0)
-      fail("write", path);
-    writeAll(file.get(), bytes, path);
+  const bool exists = stat(path_.c_str(), &existing) == 0;
+  if (exists && S_ISDIR(existing.st_mode)) {
+    errno = EISDIR;
+    fail("write", path_);
+  }
+  if (exists && !S_ISREG(existing.st_mode)) {
+    direct_ = bytes;
     return;
   }
 
-  static std::atomic<unsigned> serial;
-  const fs::path destination = followLinks(path);
-  const fs::path draft = destination.parent_path() /
-                         (".clmend-" + std::to_string(getpid()) + "-" + std::to_string(serial++));
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, newMode));
+  // Processes in different containers can share a folder and a process id.
+  static std::atomic<std::uint64_t> serial =
+      fs::file_time_type::clock::now().time_since_epoch().count();
+  draft_ = followLinks(path_).parent_path() /
+           (std::string(draftPrefix) + std::to_string(getpid()) + "-" + std::to_string(serial++));
+  const Descriptor file(
+      open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : newMode));
   if (file.get() < 0)
-    fail("write", path);
+    fail("write", path_);
   try {
-    writeAll(file.get(), bytes, path);
-    if (exists && fchmod(file.get(), existing.st_mode & 07777) != 0)
-      fail("write", path);
-    if (rename(draft.c_str(), destination.c_str()) != 0)
-      fail("write", path);
+    writeAll(file.get(), bytes, path_);
+    if (exists) {
+      std::ignore = fchown(file.get(), existing.st_uid, existing.st_gid);
+      if (fchmod(file.get(), existing.st_mode & 07777) != 0 || fsync(file.get()) != 0)
+        fail("write", path_);
+    }
   } catch (const Error&) {
-    unlink(draft.c_str());
+    unlink(draft_.c_str());
     throw;
   }
+}
+
+StagedFile::~StagedFile() {
+  if (!draft_.empty())
+    unlink(draft_.c_str());
+}
+
+void StagedFile::commit() {
+  if (draft_.empty()) {
+    const Descriptor file(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+    if (file.get() < 0)
+      fail("write", path_);
+    writeAll(file.get(), direct_, path_);
+  } else if (rename(draft_.c_str(), followLinks(path_).c_str()) != 0) {
+    fail("write", path_);
+  }
+  draft_.clear();
+}
+
+void writeFile(const fs::path& path, std::string_view bytes, int newMode) {
+  StagedFile(path, bytes, newMode).commit();
+}
+
+void writeFiles(const std::vector<std::pair<std::string, std::string>>& files) {
+  std::list<StagedFile> staged;
+  for (const auto& [path, bytes] : files)
+    staged.emplace_back(path, bytes);
+  for (StagedFile& file : staged)
+    file.commit();
 }
 
 std::optional<std::string> tryReadFile(const fs::path& path) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace clmend {
 
@@ -27,9 +28,32 @@ std::string readAll(int descriptor, const std::string& what);
 void writeAll(int descriptor, std::string_view bytes, const std::string& what);
 std::string readFile(const std::filesystem::path& path);
 
-/// Replaces the file in one step, so that a failure leaves the old contents. An existing file keeps
-/// its permissions, and a symbolic link keeps pointing at it.
+/// New contents that wait beside a file, and replace it in one step. An existing file keeps its
+/// permissions and, if that is allowed, its owner; a symbolic link keeps pointing at it.
+class StagedFile {
+public:
+  /// Starts the name of the file that waits, which only a killed process leaves behind.
+  static constexpr std::string_view draftPrefix = ".clmend-";
+
+  StagedFile(std::filesystem::path path, std::string_view bytes, int newMode = 0666);
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+
+  void commit();
+
+private:
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  /// For a device or a pipe, which must not be replaced.
+  std::string direct_;
+};
+
+/// Stages and commits, so that a failure leaves the old contents.
 void writeFile(const std::filesystem::path& path, std::string_view bytes, int newMode = 0666);
+
+/// The same for several files, none of which changes unless all could be staged.
+void writeFiles(const std::vector<std::pair<std::string, std::string>>& files);
 
 /// The contents of a regular file that can be read.
 std::optional<std::string> tryReadFile(const std::filesystem::path& path);

@@ -18,21 +18,6 @@
 namespace clmend {
 namespace {
 
-/// Files in memory cannot fill up, block or raise SIGPIPE as pipes do.
-Descriptor memoryFile() {
-  const Descriptor file(memfd_create("clmend", MFD_CLOEXEC));
-  // A host that closed its standard streams would otherwise get one of their numbers back.
-  const int moved = fcntl(file.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  if (moved < 0)
-    throw Error("cannot create a file in memory: " + std::generic_category().message(errno));
-  return Descriptor(moved);
-}
-
-std::string contents(const Descriptor& file) {
-  lseek(file.get(), 0, SEEK_SET);
-  return readAll(file.get(), "a child's output");
-}
-
 std::vector<char*> pointersTo(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;
   pointers.reserve(strings.size() + 1);
@@ -55,7 +40,7 @@ std::vector<std::string> environmentWith(const std::vector<std::string>& overrid
 /// The wait status. It is 0 where the host ignores SIGCHLD or reaped the child itself.
 std::optional<int> waitFor(pid_t child, std::chrono::seconds timeLimit) {
   const auto deadline = std::chrono::steady_clock::now() + timeLimit;
-  const Descriptor handle(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
+  const Descriptor handle = exitNotice(child);
   int status = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
     if (std::chrono::steady_clock::now() > deadline) {
@@ -70,6 +55,24 @@ std::optional<int> waitFor(pid_t child, std::chrono::seconds timeLimit) {
 }
 
 } // namespace
+
+Descriptor memoryFile() {
+  const Descriptor file(memfd_create("clmend", MFD_CLOEXEC));
+  // A host that closed its standard streams would otherwise get one of their numbers back.
+  const int moved = fcntl(file.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  if (moved < 0)
+    throw Error("cannot create a file in memory: " + std::generic_category().message(errno));
+  return Descriptor(moved);
+}
+
+std::string contentsOf(const Descriptor& file) {
+  lseek(file.get(), 0, SEEK_SET);
+  return readAll(file.get(), "a child's output");
+}
+
+Descriptor exitNotice(pid_t child) {
+  return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
+}
 
 std::string Subprocess::run() const {
   const std::array<Descriptor, 3> streams{memoryFile(), memoryFile(), memoryFile()};
@@ -96,8 +99,8 @@ std::string Subprocess::run() const {
     throw Error(name + " was killed by signal " + std::to_string(WTERMSIG(*status)));
   if (*status != 0)
     throw Error(name + " exited with status " + std::to_string(WEXITSTATUS(*status)) + ": " +
-                contents(streams[STDERR_FILENO]));
-  return contents(streams[STDOUT_FILENO]);
+                contentsOf(streams[STDERR_FILENO]));
+  return contentsOf(streams[STDOUT_FILENO]);
 }
 
 } // namespace clmend

@@ -1,11 +1,20 @@
 #pragma once
 
+#include "support/files.h"
+
 #include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace clmend {
+
+/// For talking to a child. Files in memory cannot fill up, block or raise SIGPIPE as pipes do.
+Descriptor memoryFile();
+std::string contentsOf(const Descriptor& file);
+
+/// Becomes readable when the child ends. It is -1 where the kernel cannot do that.
+Descriptor exitNotice(int child);
 
 struct Subprocess {
   std::vector<std::string> command;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdio>
 #include <numeric>
 #include <utility>
@@ -34,6 +35,13 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
     begin = text.find_first_not_of(separators, end);
   }
   return pieces;
+}
+
+std::optional<size_t> parseNumber(std::string_view text) {
+  size_t number = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && rest == text.data() + text.size() ? std::optional(number)
+                                                                   : std::nullopt;
 }
 
 std::string cLiteral(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ std::string join(const Range& pieces, std::string_view separator) {
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
+
+/// Nothing unless all of `text` is decimal digits.
+std::optional<size_t> parseNumber(std::string_view text);
 
 /// `text` as a C string literal.
 std::string cLiteral(std::string_view text);

@@ -8,7 +8,7 @@
 
 int main(int argc, char** argv) try {
   using namespace clmend;
-  const Profile target = resolveTarget("no-images", nullptr);
+  const Profile target = resolveTarget("no-images", {}, nullptr).profile;
   const Job job{"<source>", readFile(argc > 1 ? argv[1] : ""), "", {}, target, target, {}, {}};
   for (const char* name : {"cold", "cached"}) {
     const auto start = std::chrono::steady_clock::now();

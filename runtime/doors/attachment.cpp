@@ -1,0 +1,51 @@
+#include "doors/attachment.h"
+
+#include "device/loader.h"
+#include "device/tool.h"
+#include "doors/calls.h"
+#include "support/files.h"
+
+#include <atomic>
+#include <dlfcn.h>
+#include <mutex>
+
+namespace clmend {
+namespace {
+
+std::atomic<bool> hasDoor;
+std::once_flag installation;
+cl_icd_dispatch calls;
+
+void installOver(const cl_icd_dispatch& below) {
+  setDriver(below);
+  calls = below;
+  for (const auto install :
+       {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
+        installImportCalls, installSamplerCalls, installProgramCalls, installKernelCalls})
+    install(calls);
+}
+
+/// A host that is linked to one copy may be started by another's `clmend run`.
+bool linkedCopyIsAttached() {
+  const auto ask = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "clmend_is_attached"));
+  return ask && ask();
+}
+
+} // namespace
+
+const cl_icd_dispatch* attach(const cl_icd_dispatch& below) {
+  if (!environmentVariable(bypassVariable).empty() || linkedCopyIsAttached() ||
+      hasDoor.exchange(true))
+    return nullptr;
+  std::call_once(installation, installOver, below);
+  return &calls;
+}
+
+bool isAttached() { return hasDoor; }
+
+const cl_icd_dispatch& adaptedCalls() {
+  std::call_once(installation, [] { installOver(dispatchOf(openLoader())); });
+  return calls;
+}
+
+} // namespace clmend

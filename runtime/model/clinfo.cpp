@@ -1,0 +1,62 @@
+#include "model/clinfo.h"
+
+#include "model/json_text.h"
+
+namespace clmend {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// clinfo lists every version of OpenCL C under one key, of which a JSON reader keeps the last.
+std::string withDistinctKeys(std::string json) {
+  constexpr std::string_view key = "\"OpenCL C\"";
+  for (size_t at = 0; (at = json.find(key, at)) != std::string::npos; at += key.size())
+    json.insert(at + 1, std::to_string(at));
+  return json;
+}
+
+DeviceFacts readDevice(const Json& platform, const Json& device) {
+  DeviceFacts facts{platform.at("CL_PLATFORM_NAME"),
+                    device.at("CL_DEVICE_NAME"),
+                    device.at("CL_DEVICE_VERSION"),
+                    device.value("CL_DEVICE_OPENCL_C_VERSION", ""),
+                    device.at("CL_DEVICE_EXTENSIONS"),
+                    device.value("CL_DEVICE_ADDRESS_BITS", 64U),
+                    device.value("CL_DEVICE_IMAGE_SUPPORT", false),
+                    device.value("CL_DEVICE_IMAGE3D_MAX_DEPTH", size_t{0}) > 0};
+  if (parseVersion(facts.version) == 0)
+    throw Error("'" + facts.version + "' is no OpenCL version");
+  // A query that failed leaves something else under its key.
+  for (const Json& dialect : device.value("CL_DEVICE_OPENCL_C_ALL_VERSIONS", Json::object()))
+    if (dialect.contains("version"))
+      facts.dialects.insert(parseVersion(dialect["version"].get<std::string>()));
+  const Json features = device.value("CL_DEVICE_OPENCL_C_FEATURES", Json::object());
+  for (const auto& feature : features.items())
+    if (feature.key().starts_with("__opencl_c_"))
+      facts.features.insert(feature.key());
+  return facts;
+}
+
+std::vector<DeviceFacts> readDevices(const Json& json) {
+  std::vector<DeviceFacts> devices;
+  const Json lists = json.value("devices", Json::array());
+  for (size_t platform = 0; platform < lists.size(); ++platform)
+    if (lists.at(platform).contains("online"))
+      for (const Json& device : lists[platform]["online"])
+        devices.push_back(readDevice(json.at("platforms").at(platform), device));
+  if (devices.empty())
+    throw Error("clinfo found no device");
+  return devices;
+}
+
+} // namespace
+
+bool isClinfo(std::string_view json) {
+  return contains(json, "\"platforms\"") && !contains(json, "\"clmend_profile\"");
+}
+
+std::vector<DeviceFacts> devicesInClinfo(std::string_view json, const std::string& origin) {
+  return readJson(withDistinctKeys(std::string(json)), origin, readDevices);
+}
+
+} // namespace clmend

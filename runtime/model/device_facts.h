@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/profile.h"
+
+namespace clmend {
+
+/// A device's answers to the queries that matter, from its driver or from `clinfo --json`.
+struct DeviceFacts {
+  std::string platform;
+  std::string name;
+  std::string version;
+  std::string compilerVersion;
+  std::string extensions;
+  unsigned addressBits = 64;
+  bool hasImages = false;
+  bool hasVolumes = false;
+  /// These two are known from OpenCL 3.0.
+  std::set<int> dialects = {};
+  NameSet features = {};
+
+  /// With the platform's quirks, less those in `disabled`.
+  Profile profile(const NameSet& disabled) const;
+};
+
+} // namespace clmend

@@ -1,0 +1,1 @@
+__kernel void halve(__global double* value) { *value /= 2; }
