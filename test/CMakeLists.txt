@@ -32,6 +32,9 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 include(images.cmake)
+add_subdirectory(api)
+add_subdirectory(package)
+add_subdirectory(manual)
 
 foreach(driver pocl rusticl clover)
   foreach(kind mends features)

@@ -10,7 +10,7 @@ endforeach()
 llvm_map_components_to_libnames(llvm_libraries
   FrontendOpenMP FrontendHLSL FrontendDriver Option ProfileData WindowsDriver Support TargetParser)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp frontend/*.cpp output/*.cpp rewrites/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS bundle/*.cpp engine/*.cpp frontend/*.cpp inplace/*.cpp output/*.cpp rewrites/*.cpp)
 add_library(clmend-rewriter STATIC ${sources})
 target_include_directories(clmend-rewriter PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(clmend-rewriter SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
@@ -39,10 +39,9 @@ clmend_embed(clmend-rewriter libraryFiles ${library})
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(clmend ${sources})
+clmend_embed(clmend manualPages ${PROJECT_SOURCE_DIR}/docs/rewrites.md)
 target_link_libraries(clmend PRIVATE clmend-rewriter CLI11::CLI11)
 target_compile_options(clmend PRIVATE $<$<CONFIG:Release>:-O1>)
 # Intel's runtime vanishes if the system's shared libstdc++ is loaded before its own.
 target_link_options(clmend PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--as-needed)
 add_dependencies(clmend clmend-stand-in)
-
-install(TARGETS clmend RUNTIME DESTINATION bin)

@@ -11,13 +11,38 @@ struct Choices {
   std::vector<std::string> targets;
   NameSet enable;
   NameSet disable;
+  std::vector<std::string> buildOptions = {};
 };
 
 struct RewriteCommand {
+  Choices choices;
   std::vector<std::string> files;
   std::string output;
+  std::string depfile;
+  bool isInPlace = false;
+  bool showsDiff = false;
+
+  int run() const;
+};
+
+struct CheckCommand {
   Choices choices;
-  std::vector<std::string> buildOptions;
+  std::vector<std::string> paths;
+  bool asJson = false;
+  bool mendsAreErrors = false;
+  size_t jobs = 0;
+
+  int run() const;
+};
+
+struct BundleCommand {
+  Choices choices;
+  std::string file;
+  std::string output;
+  std::string depfile;
+  std::string embedding;
+  std::string symbol;
+  std::string variantFolder;
 
   int run() const;
 };
@@ -35,6 +60,7 @@ struct RunCommand {
 int listDevices(bool asJson);
 int writeProfile(size_t device, const std::string& output);
 int listRewrites();
+int explain(const std::string& name);
 int showCache(bool clear);
 
 /// The two commands that only the runtime gives. Each reads its request from standard input.

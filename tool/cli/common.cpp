@@ -30,8 +30,12 @@ Profile profileOfDevice(size_t index, const NameSet& disabled) {
 std::vector<Profile> resolveTargets(const Choices& choices) {
   std::vector<Profile> profiles;
   for (const std::string& target : choices.targets) {
-    Profile& profile = profiles.emplace_back(resolveTarget(
-        target, [&](size_t index) { return profileOfDevice(index, choices.disable); }));
+    Target resolved = resolveTarget(target, choices.disable, [&](size_t index) {
+      return profileOfDevice(index, choices.disable);
+    });
+    if (!resolved.note.empty())
+      printError(target + ": note: " + resolved.note + "\n");
+    Profile& profile = profiles.emplace_back(std::move(resolved.profile));
     std::erase_if(profile.quirks,
                   [&](const std::string& quirk) { return choices.disable.contains(quirk); });
   }
@@ -52,13 +56,43 @@ void checkNames(const Choices& choices) {
       throw Error(unknownName("rewrite or quirk", name, known) + " (see 'clmend list')");
 }
 
+Request requestFor(const Profile& target, const Choices& choices, Purpose purpose) {
+  const std::string options = BuildOptions::fromWords(choices.buildOptions).text();
+  return {{{}, {}, options, {}, target, {}, choices.enable, choices.disable},
+          purpose,
+          wantsColour(STDERR_FILENO)};
+}
+
+std::string readSource(const std::string& file) {
+  return file == "-" ? readAll(STDIN_FILENO, "standard input") : readFile(file);
+}
+
+std::string sourceName(const std::string& file) { return file == "-" ? "<stdin>" : file; }
+
+void createFolder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error)
+    throw Error("cannot create '" + path + "': " + error.message());
+}
+
 void print(std::string_view text) { writeAll(STDOUT_FILENO, text, "standard output"); }
 
 void printError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-bool wantsColour() {
-  return isatty(STDERR_FILENO) && environmentVariable("NO_COLOR").empty() &&
+std::string padded(std::string_view text, size_t width) {
+  return std::string(text) + std::string(width > text.size() ? width - text.size() : 1, ' ');
+}
+
+bool wantsColour(int descriptor) {
+  return isatty(descriptor) && environmentVariable("NO_COLOR").empty() &&
          environmentVariable("TERM") != "dumb";
+}
+
+std::string withoutColour(std::string text) {
+  for (size_t at = 0; (at = text.find("\033[", at)) != std::string::npos;)
+    text.erase(at, std::min(text.find('m', at), text.size()) - at + 1);
+  return text;
 }
 
 } // namespace clmend

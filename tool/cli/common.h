@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "engine/translation.h"
 
 namespace clmend {
 
@@ -16,10 +17,23 @@ std::vector<Profile> resolveTargets(const Choices& choices);
 /// Throws Error for a name in --enable or --disable that is no rewrite or quirk.
 void checkNames(const Choices& choices);
 
+/// All but the job's name and source.
+Request requestFor(const Profile& target, const Choices& choices, Purpose purpose);
+
+/// In these two, "-" is standard input.
+std::string readSource(const std::string& file);
+std::string sourceName(const std::string& file);
+
+void createFolder(const std::string& path);
+
 void print(std::string_view text);
 void printError(std::string_view text);
 
-/// Whether standard error is a terminal that wants colour.
-bool wantsColour();
+/// `text` and at least one space.
+std::string padded(std::string_view text, size_t width);
+
+/// Whether the stream is a terminal that wants colour.
+bool wantsColour(int descriptor);
+std::string withoutColour(std::string text);
 
 } // namespace clmend

@@ -2,20 +2,16 @@
 #include "cli/common.h"
 #include "device/query.h"
 #include "model/capabilities.h"
+#include "model/json_text.h"
 #include "model/profile_json.h"
 #include "model/quirks.h"
+#include "model/targets.h"
 #include "rewrites/pipeline.h"
 #include "support/cache.h"
 #include "support/files.h"
 
-#include <nlohmann/json.hpp>
-
 namespace clmend {
 namespace {
-
-std::string padded(std::string_view text, size_t width) {
-  return std::string(text) + std::string(width > text.size() ? width - text.size() : 1, ' ');
-}
 
 std::string stateOf(const Capability& capability, const Profile& profile) {
   return profile.has(capability.name)  ? "native"
@@ -57,7 +53,7 @@ int listDevices(bool asJson) {
     devices.push_back(device);
   }
   if (asJson)
-    print(devices.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    print(printJson(devices));
   else if (count == 0)
     printError("clmend: no OpenCL device was found; is a driver installed?\n");
   return Done;
@@ -76,6 +72,11 @@ int listRewrites() {
   text += "\nQuirks, which --disable also takes:\n";
   for (const Quirk& quirk : knownQuirks())
     text.append("  ").append(padded(quirk.name, 32)).append(quirk.reason).append("\n");
+  text += "\nBuilt-in targets:\n";
+  for (const EmbeddedFile& target : builtinTargets()) {
+    const std::string name = profileFromJson(target.text, std::string(target.name)).name;
+    text += "  " + (name == target.name ? name : padded(target.name, 32) + name) + "\n";
+  }
   print(text);
   return Done;
 }

@@ -1,19 +1,18 @@
 #include "cli/common.h"
-#include "engine/translation.h"
-#include "model/build_options.h"
+#include "cli/depfile.h"
+#include "engine/isolation.h"
+#include "inplace/lines.h"
+#include "inplace/plan.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/files.h"
 
+#include <algorithm>
 #include <numeric>
 #include <unistd.h>
 
 namespace clmend {
 namespace {
-
-std::string readSource(const std::string& file) {
-  return file == "-" ? readAll(STDIN_FILENO, "standard input") : readFile(file);
-}
 
 /// Several files are one program, as the strings of clCreateProgramWithSource are.
 std::string concatenate(const std::vector<std::string>& files) {
@@ -26,27 +25,58 @@ std::string concatenate(const std::vector<std::string>& files) {
   return source;
 }
 
+int writeOutput(const RewriteCommand& command, Request request) {
+  const bool isPrinted = command.output.empty() || command.output == "-";
+  if (isPrinted && !command.depfile.empty())
+    throw Error("--depfile needs -o with a file's name");
+  request.job.name = sourceName(command.files[0]);
+  request.job.source = concatenate(command.files);
+  const Translation result = translateIsolated(request);
+  printError(result.diagnostics);
+  if (!result.succeeded())
+    return DoesNotFit;
+
+  std::vector<std::pair<std::string, std::string>> outputs;
+  if (!command.depfile.empty()) {
+    std::vector<std::string> inputs = command.files;
+    std::ranges::copy(result.includedFiles(), std::back_inserter(inputs));
+    outputs.emplace_back(command.depfile, makeDepfile(command.output, inputs, command.choices));
+  }
+  if (isPrinted)
+    print(decodeText(result.source));
+  else
+    outputs.emplace_back(command.output, decodeText(result.source));
+  writeFiles(outputs);
+  return Done;
+}
+
+int editInPlace(const RewriteCommand& command, const Request& pattern) {
+  for (const std::string& file : command.files)
+    if (std::filesystem::is_other(file) || file == "-")
+      throw Error("cannot edit '" + file + "' in place: it is no regular file");
+  const Plan plan = planEdits(command.files, pattern);
+  printError(plan.diagnostics);
+  std::vector<std::pair<std::string, std::string>> outputs;
+  for (const Plan::Change& change : plan.changes) {
+    if (command.showsDiff)
+      print(unifiedDiff(change.path, decodeText(change.before), decodeText(change.after),
+                        wantsColour(STDOUT_FILENO)));
+    else
+      outputs.emplace_back(change.path, change.after);
+  }
+  writeFiles(outputs);
+  if (!plan.refused.empty())
+    printError("clmend: left alone: " + join(plan.refused, ", ") + "\n");
+  return plan.refused.empty() ? Done : DoesNotFit;
+}
+
 } // namespace
 
 int RewriteCommand::run() const {
   const std::vector<Profile> targets = resolveTargets(choices);
-  const Job job{files[0] == "-" ? "<stdin>" : files[0],
-                concatenate(files),
-                BuildOptions::fromWords(buildOptions).text(),
-                {},
-                std::accumulate(targets.begin() + 1, targets.end(), targets[0], intersect),
-                {},
-                choices.enable,
-                choices.disable};
-  const JobResult result = translate(job, wantsColour());
-  printError(result.diagnostics);
-  if (!result.succeeded())
-    return DoesNotFit;
-  if (output.empty() || output == "-")
-    print(decodeText(result.source));
-  else
-    writeFile(output, decodeText(result.source));
-  return Done;
+  const Profile common = std::accumulate(targets.begin() + 1, targets.end(), targets[0], intersect);
+  return isInPlace || showsDiff ? editInPlace(*this, requestFor(common, choices, Purpose::InPlace))
+                                : writeOutput(*this, requestFor(common, choices, Purpose::Output));
 }
 
 } // namespace clmend

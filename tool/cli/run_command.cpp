@@ -3,6 +3,7 @@
 #include "device/dispatch.h"
 #include "device/loader.h"
 #include "device/tool.h"
+#include "model/targets.h"
 #include "support/files.h"
 #include "support/subprocess.h"
 
@@ -33,8 +34,7 @@ void prependTo(const char* name, const std::string& entry) {
 
 /// The program may change directory, and so may its children.
 std::string absoluteIfFile(const std::string& target) {
-  std::error_code ignored;
-  return fs::is_regular_file(target, ignored) ? fs::absolute(target).string() : target;
+  return fileOfTarget(target) ? fs::absolute(target).string() : target;
 }
 
 /// The loader that the program is linked to, which its DT_RPATH may make another than the tool's.
@@ -127,10 +127,7 @@ int RunCommand::run() const {
   setVariable("CLMEND_DISABLE", join(choices.disable, ","));
   setVariable("CLMEND_AS_GPU", asGpu ? "1" : "");
   if (!dumpFolder.empty()) {
-    std::error_code error;
-    fs::create_directories(dumpFolder, error);
-    if (error)
-      throw Error("cannot create '" + dumpFolder + "': " + error.message());
+    createFolder(dumpFolder);
     setVariable("CLMEND_DUMP", fs::absolute(dumpFolder));
   }
   unsetenv(bypassVariable);

@@ -2,7 +2,7 @@
 #include "cli/common.h"
 #include "device/probe.h"
 #include "device/query.h"
-#include "engine/translation.h"
+#include "engine/isolation.h"
 #include "support/files.h"
 
 #include <unistd.h>
@@ -21,7 +21,10 @@ int serveJob() {
     print(result.serialise());
     return Done;
   }
-  print(translate(job).serialise());
+  const Translation translation = translateAll({{Request{job}}})[0];
+  if (translation.mishap == Translation::Mishap::CutShort) // Not an answer to be cached.
+    throw Error(translation.remarks[0].text);
+  print(translation.serialise());
   return Done;
 }
 

@@ -1,7 +1,9 @@
 #include "engine/translation.h"
 
+#include "bundle/inlined_headers.h"
 #include "engine/rewriter.h"
 #include "frontend/source_files.h"
+#include "inplace/obstacles.h"
 #include "model/capabilities.h"
 #include "output/writer.h"
 #include "rewrites/syntax/image_types.h"
@@ -27,15 +29,27 @@ bool isRestricted(const Job& job) {
 
 class Translator {
 public:
-  Translator(const Job& job, bool useColour) : job_(job), useColour_(useColour) {}
+  explicit Translator(const Request& request)
+      : request_(request), job_(request.job), environment_(makeEnvironment()) {}
 
-  JobResult run() {
-    const Environment environment = makeEnvironment();
-    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(job_, cleaner());
-    const Preprocessed source(job_.name, *files, environment);
+  /// The source with its headers inlined, if that is possible, and the files that it was made from.
+  JobResult inlineHeaders() const {
+    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(job_, nullptr);
+    const Preprocessed source(job_.name, *files, environment_);
+    JobResult result;
+    const bool isWorthwhile = source.errors.empty() && files->readFromDisk();
+    result.source = isWorthwhile ? withHeadersInlined(source).value_or(job_.source) : job_.source;
+    result.dependencies = files->dependencies();
+    return result;
+  }
+
+  Translation run() {
+    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
+        job_, cleaner(), isFor(Purpose::InPlace) ? &request_.overlay : nullptr);
+    const Preprocessed source(job_.name, *files, environment_);
     draft_.tokens = source.tokens;
     explainStrays(source, *files);
-    if (dropsIncludePath_ && files->readFromDisk()) {
+    if ((dropsIncludePath_ || isFor(Purpose::Bundle)) && files->readFromDisk()) {
       draft_.expandBecause = "the driver cannot be given the path of its headers";
       draft_.changesSource = true;
     }
@@ -43,31 +57,40 @@ public:
       draft_.messages.push_back({Message::Level::Error, error.location, error.message, {}});
 
     result_.verdict = Verdict::Failed;
-    Rewriter rewriter(job_, environment, source, draft_);
-    const Writer writer{job_, environment, source, *files};
+    Rewriter rewriter(job_, environment_, source, draft_);
+    const Writer writer{job_, environment_, source, *files, isFor(Purpose::InPlace)};
     if (source.errors.empty() && rewriter.run())
-      write(writer);
+      writer.isInPlace ? edit(writer) : write(writer);
     else if (usesImagesThatTargetLacks(source.tokens) ||
              (rewriter.lacksCapability() && isRestricted(job_)))
       result_.verdict = Verdict::Refused;
 
     result_.rewrites = draft_.rewrites;
-    result_.diagnostics = printMessages(draft_.messages, source, job_.name, useColour_);
+    Report report = reportOf(draft_.messages, source, job_.name, request_.useColour);
+    result_.diagnostics = std::move(report.text);
+    result_.remarks = std::move(report.remarks);
     result_.dependencies = files->dependencies();
-    if (job_.driver && result_.succeeded() && draft_.manifest.imageKinds.empty() &&
+    if (controlsBuild() && result_.succeeded() && draft_.manifest.imageKinds.empty() &&
         rewriter.lowerAllImages())
       result_.spare = writer.expanded(draft_);
     return std::move(result_);
   }
 
 private:
+  bool isFor(Purpose purpose) const { return request_.purpose == purpose; }
+
+  /// Whether it is clmend's runtime that will hand the result to the driver.
+  bool controlsBuild() const { return job_.driver || isFor(Purpose::Bundle); }
+
   void noteRewrite(const Rewrite& rewrite) {
     if (!llvm::is_contained(draft_.rewrites, rewrite.name))
       draft_.rewrites.emplace_back(rewrite.name);
   }
 
   Environment makeEnvironment() {
-    OptionEditor editor{BuildOptions::parse(job_.options), job_.target, job_.driver.has_value()};
+    OptionEditor editor{BuildOptions::parse(job_.options), job_.target, controlsBuild()};
+    if (isFor(Purpose::Bundle))
+      std::erase_if(editor.options.options, [](const auto& option) { return option.flag == "-I"; });
     for (const Rewrite& rewrite : pipeline()) {
       if (rewrite.stage != Stage::Options || job_.disable.contains(rewrite.name))
         continue;
@@ -85,8 +108,11 @@ private:
     if (dialect == 0)
       throw Error("-cl-std names a language other than OpenCL C 1.0 to 3.0");
     result_.options = editor.options.text();
+    // Source that is edited in place will meet the driver alone, which announces nothing.
+    const Profile seen =
+        isFor(Purpose::InPlace) ? job_.target : announced(job_.target, job_.disable);
     return {BuildOptions::parse(job_.options), dialect, job_.target.addressBits,
-            announced(job_.target, job_.disable).predefinedMacros(dialect)};
+            seen.predefinedMacros(dialect)};
   }
 
   static const Rewrite& byteRewrite() {
@@ -118,6 +144,10 @@ private:
   }
 
   void write(const Writer& writer) {
+    if (isFor(Purpose::Check)) {
+      result_.verdict = draft_.rewrites.empty() ? Verdict::Unchanged : Verdict::Mended;
+      return;
+    }
     const Writer::Output output = writer.write(draft_);
     result_.source = output.text.value_or(job_.source);
     draft_.isUpFront |= output.changesMacros;
@@ -126,24 +156,54 @@ private:
                                                                : Verdict::Mended;
   }
 
+  void edit(const Writer& writer) {
+    Writer::Edits edits = writer.edit(draft_);
+    Messages errors = obstaclesInPlace(writer.source, draft_);
+    if (errors.empty() && !edits.obstacle.empty())
+      errors = {{Message::Level::Error, {}, "cannot edit in place: " + edits.obstacle, {}}};
+    llvm::append_range(draft_.messages, errors.empty() ? inactiveBranches(writer.source) : errors);
+    result_.meaning = std::move(edits.meaning);
+    if (!errors.empty())
+      return;
+    result_.verdict = edits.files.empty() ? Verdict::Unchanged : Verdict::Mended;
+    result_.edits = std::move(edits.files);
+  }
+
+  const Request& request_;
   const Job& job_;
-  bool useColour_;
   bool dropsIncludePath_ = false;
   Draft draft_;
-  JobResult result_;
+  Translation result_;
+  Environment environment_;
 };
 
 } // namespace
 
-JobResult translate(const Job& job, bool useColour) {
+std::vector<std::string> Translation::includedFiles() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, contents] : dependencies)
+    if (!contents.empty())
+      paths.push_back(path);
+  return paths;
+}
+
+Translation translate(const Request& request) {
   // Lowered output describes itself, and is final.
-  if (Manifest::find(job.source)) {
-    JobResult same;
-    same.source = job.source;
-    same.options = job.options;
+  if (Manifest::find(request.job.source)) {
+    Translation same;
+    same.source = request.job.source;
+    same.options = request.job.options;
     return same;
   }
-  return Translator(job, useColour).run();
+  if (request.purpose != Purpose::Bundle)
+    return Translator(request).run();
+
+  JobResult inlined = Translator(request).inlineHeaders();
+  Request whole = request;
+  whole.job.source = std::move(inlined.source);
+  Translation translation = Translator(whole).run();
+  translation.dependencies.merge(inlined.dependencies);
+  return translation;
 }
 
 } // namespace clmend

@@ -28,7 +28,19 @@ struct MacroLog {
     bool hasOnlyPragmas = false;
   };
 
+  /// An `#include`, from its '#' to the end of the file's name.
+  struct Inclusion {
+    clang::SourceLocation hash;
+    /// In a macro if the name was.
+    clang::SourceLocation end;
+    /// Invalid if a guard kept the file from being read again.
+    clang::FileID entered;
+  };
+
   std::vector<Use> uses;
+  std::vector<Inclusion> inclusions;
+  /// The branches that were not taken, with the directives around them.
+  std::vector<clang::SourceRange> skipped;
   std::vector<Conditional> conditionals;
   std::vector<clang::SourceLocation> variadicDefinitions;
 };

@@ -133,4 +133,24 @@ void MacroRecorder::Endif(Location location, Location) {
   openConditionals_.pop_back();
 }
 
+void MacroRecorder::SourceRangeSkipped(clang::SourceRange range, Location directive) {
+  if (isUsers(range.getBegin()) &&
+      preprocessor_.getSourceManager().isWrittenInSameFile(range.getBegin(), directive))
+    log_.skipped.emplace_back(range.getBegin(), directive);
+}
+
+void MacroRecorder::InclusionDirective(Location hash, const clang::Token&, llvm::StringRef, bool,
+                                       clang::CharSourceRange name, clang::OptionalFileEntryRef,
+                                       llvm::StringRef, llvm::StringRef, const clang::Module*, bool,
+                                       clang::SrcMgr::CharacteristicKind) {
+  if (isUsers(hash))
+    log_.inclusions.push_back({hash, name.getEnd(), {}});
+}
+
+void MacroRecorder::LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
+                                     clang::SrcMgr::CharacteristicKind, clang::FileID, Location) {
+  if (reason == LexedFileChangeReason::EnterFile && !log_.inclusions.empty())
+    log_.inclusions.back().entered = file;
+}
+
 } // namespace clmend

@@ -30,6 +30,13 @@ private:
   void Ifdef(Location location, const clang::Token& name, const Definition&) override;
   void Ifndef(Location location, const clang::Token& name, const Definition&) override;
   void Endif(Location location, Location) override;
+  void SourceRangeSkipped(clang::SourceRange range, Location directive) override;
+  void InclusionDirective(Location hash, const clang::Token&, llvm::StringRef, bool,
+                          clang::CharSourceRange name, clang::OptionalFileEntryRef, llvm::StringRef,
+                          llvm::StringRef, const clang::Module*, bool,
+                          clang::SrcMgr::CharacteristicKind) override;
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID, Location) override;
 
   bool isUsers(Location location) const;
   void use(std::string_view name, Location location, bool isExpanded, bool isInCondition);

@@ -9,11 +9,29 @@
 
 namespace clmend {
 
-std::string printMessages(const Messages& messages, const Preprocessed& source,
-                          const std::string& fileName, bool useColour) {
+namespace {
+
+Remark remarkOf(const Message& message, const clang::SourceManager& sources,
+                const std::string& fileName) {
+  constexpr const char* levels[] = {"note", "warning", "error"};
+  Remark remark{levels[static_cast<size_t>(message.level)], message.text,
+                std::string(message.rewrite), fileName};
+  if (const auto place = sources.getPresumedLoc(sources.getFileLoc(message.location));
+      place.isValid()) {
+    remark.file = place.getFilename();
+    remark.line = place.getLine();
+    remark.column = place.getColumn();
+  }
+  return remark;
+}
+
+} // namespace
+
+Report reportOf(const Messages& messages, const Preprocessed& source, const std::string& fileName,
+                bool useColour) {
   using Engine = clang::DiagnosticsEngine;
-  std::string printed;
-  llvm::raw_string_ostream stream(printed);
+  Report report;
+  llvm::raw_string_ostream stream(report.text);
   stream.enable_colors(useColour);
   const auto options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
   options->ShowPresumedLoc = true;
@@ -40,12 +58,13 @@ std::string printMessages(const Messages& messages, const Preprocessed& source,
                                                                            : Engine::Note;
     const std::string text =
         message.text + (message.rewrite.empty() ? "" : " [" + std::string(message.rewrite) + "]");
+    report.remarks.push_back(remarkOf(message, source.sources(), fileName));
     if (message.location.isInvalid())
       stream << fileName << ": ";
     printer.emitDiagnostic(clang::FullSourceLoc(message.location, source.sources()), level, text,
                            {}, {});
   }
-  return printed;
+  return report;
 }
 
 } // namespace clmend

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "frontend/remark.h"
+
 #include <clang/Basic/SourceLocation.h>
 #include <set>
 #include <string>
@@ -23,9 +25,14 @@ struct Message {
 
 using Messages = std::vector<Message>;
 
-/// The messages as Clang would print them, each with its line and a caret. One that repeats, as
-/// those from a macro's body do, is printed once.
-std::string printMessages(const Messages& messages, const Preprocessed& source,
-                          const std::string& fileName, bool useColour);
+struct Report {
+  /// As Clang would print them, each with its line and a caret.
+  std::string text;
+  std::vector<Remark> remarks;
+};
+
+/// A message that repeats, as those from a macro's body do, is reported once.
+Report reportOf(const Messages& messages, const Preprocessed& source, const std::string& fileName,
+                bool useColour);
 
 } // namespace clmend

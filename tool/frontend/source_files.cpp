@@ -1,5 +1,6 @@
 #include "frontend/source_files.h"
 
+#include "frontend/kernel_files.h"
 #include "support/encoding.h"
 #include "support/files.h"
 
@@ -38,8 +39,8 @@ std::string normalPath(std::string_view path) {
   return normal.empty() ? "." : normal.str().str();
 }
 
-SourceFiles::SourceFiles(const Job& job, Cleaner cleaner)
-    : ProxyFileSystem(vfs::getRealFileSystem()), cleaner_(cleaner) {
+SourceFiles::SourceFiles(const Job& job, Cleaner cleaner, const FileTable* overlay)
+    : ProxyFileSystem(vfs::getRealFileSystem()), job_(job), cleaner_(cleaner), overlay_(overlay) {
   provide(job.name, job.source);
   for (const auto& [name, text] : job.headers)
     provide(std::string(virtualFolder) + "/" + name, text);
@@ -47,7 +48,7 @@ SourceFiles::SourceFiles(const Job& job, Cleaner cleaner)
 
 void SourceFiles::provide(const std::string& path, std::string_view bytes) {
   File& file = files_[normalPath(path)];
-  file.text = decodeText(bytes);
+  file.text = overlay_ ? plainText(bytes) : decodeText(bytes);
   file.strays = cleaner_ ? cleaner_(file.text) : std::vector<Stray>();
   // The real identity lets `#pragma once` know a file by two paths.
   const auto real = ProxyFileSystem::status(path);
@@ -58,7 +59,9 @@ void SourceFiles::provide(const std::string& path, std::string_view bytes) {
 const SourceFiles::File* SourceFiles::find(const std::string& path) {
   const std::string normal = normalPath(path);
   if (!files_.contains(normal) && !normal.starts_with(virtualFolder)) {
-    const std::optional<std::string> bytes = tryReadFile(normal);
+    std::optional<std::string> bytes = tryReadFile(normal);
+    if (overlay_ && overlay_->contains(canonicalPath(normal)))
+      bytes = overlay_->at(canonicalPath(normal));
     dependencies_[normal] = bytes ? digest(*bytes) : "";
     if (bytes)
       provide(normal, *bytes);

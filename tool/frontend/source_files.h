@@ -30,7 +30,14 @@ public:
   /// Where the header programs of clCompileProgram, and clmend's own headers, appear.
   static constexpr std::string_view virtualFolder = "/<clmend>";
 
-  SourceFiles(const Job& job, Cleaner cleaner);
+  /// With an `overlay`, which has text by canonical path, the files are being edited in place. A
+  /// byte order mark is then part of a file's encoding, and no stray.
+  SourceFiles(const Job& job, Cleaner cleaner, const FileTable* overlay = nullptr);
+
+  /// The same files as a driver would read them.
+  llvm::IntrusiveRefCntPtr<SourceFiles> uncleanedCopy() const {
+    return llvm::makeIntrusiveRefCnt<SourceFiles>(job_, nullptr, overlay_);
+  }
 
   /// Makes `path` read as `bytes`.
   void provide(const std::string& path, std::string_view bytes);
@@ -44,7 +51,9 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
 
 private:
+  const Job& job_;
   Cleaner cleaner_;
+  const FileTable* overlay_;
   std::map<std::string, File> files_;
   std::map<std::string, std::string> dependencies_;
 };

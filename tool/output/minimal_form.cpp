@@ -59,11 +59,17 @@ std::optional<std::string> applyEdits(std::string_view text, const FileEdits& ed
   return result;
 }
 
+std::string withoutLineDirectives(std::string text) {
+  for (size_t at = 0; (at = text.find("\n#line ", at)) != std::string::npos;)
+    text.erase(at, text.find('\n', at + 1) - at);
+  return text;
+}
+
 class Mapper {
 public:
-  Mapper(const Preprocessed& source, Preference preference)
+  Mapper(const Preprocessed& source, Preference preference, Numbering numbering)
       : original_(source.tokens), sources_(source.sources()), language_(source.language()),
-        preference_(preference) {}
+        preference_(preference), numbering_(numbering) {}
 
   std::optional<MinimalForm> map(const Tokens& edited) {
     size_t nextOriginal = 0;
@@ -142,7 +148,8 @@ private:
     const bool isFresh = !edits.contains(place) || placesInHunk_.contains(place);
     if (isFresh) {
       placesInHunk_.insert(place);
-      edits[place].text += text;
+      edits[place].text +=
+          contains(text, "\n") ? withLineEndsOf(sources_.getBufferData(file), text) : text;
       edits[place].length = side == Side::Instead ? end - begin : 0;
     }
     return true;
@@ -160,8 +167,9 @@ private:
         last.is("}")) {
       const clang::PresumedLoc place = sources_.getPresumedLoc(at);
       const Tokens copy(&first, &last + 1);
-      return "\n" + expandedForm(copy, sources_, place.getFilename()) + "#line " +
-             std::to_string(place.getLine()) + "\n";
+      const std::string text = "\n" + expandedForm(copy, sources_, place.getFilename()) + "#line " +
+                               std::to_string(place.getLine()) + "\n";
+      return numbering_ == Numbering::Kept ? text : withoutLineDirectives(text);
     }
     return (first.side == Side::After && first.hasSpaceBefore ? " " : "") + spell(edited, added) +
            (last.hasSpaceAfter ? " " : "");
@@ -238,6 +246,7 @@ private:
   const clang::SourceManager& sources_;
   const clang::LangOptions& language_;
   Preference preference_;
+  Numbering numbering_;
   std::map<std::string, std::pair<clang::FileID, FileEdits>> edits_;
   std::set<std::pair<unsigned, Side>> placesInHunk_;
   MinimalForm form_;
@@ -245,9 +254,18 @@ private:
 
 } // namespace
 
+std::string withLineEndsOf(std::string_view model, const std::string& text) {
+  if (!contains(model, "\r\n"))
+    return text;
+  std::string converted;
+  for (const char letter : text)
+    converted += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
+  return converted;
+}
+
 std::optional<MinimalForm> minimalForm(const Preprocessed& source, const Tokens& edited,
-                                       Preference preference) {
-  return Mapper(source, preference).map(edited);
+                                       Preference preference, Numbering numbering) {
+  return Mapper(source, preference, numbering).map(edited);
 }
 
 } // namespace clmend

@@ -9,6 +9,12 @@ namespace clmend {
 /// Where an edit goes when its tokens are exactly what a macro expands to.
 enum class Preference : std::uint8_t { MacroUse, MacroDefinition };
 
+/// Whether added lines are followed by a `#line` that restores the numbering.
+enum class Numbering : std::uint8_t { Kept, Free };
+
+/// `text` with the line ends that `model` has.
+std::string withLineEndsOf(std::string_view model, const std::string& text);
+
 struct MinimalForm {
   /// The new text of each file that changes.
   std::map<std::string, std::string> files;
@@ -19,6 +25,6 @@ struct MinimalForm {
 /// Maps the difference between the source's tokens and `edited` to where the user spelled them.
 /// This is a guess that must be verified: a macro's other uses may need other edits.
 std::optional<MinimalForm> minimalForm(const Preprocessed& source, const Tokens& edited,
-                                       Preference preference);
+                                       Preference preference, Numbering numbering);
 
 } // namespace clmend

@@ -1,5 +1,6 @@
 #include "output/writer.h"
 
+#include "frontend/kernel_files.h"
 #include "frontend/source_files.h"
 #include "output/expanded_form.h"
 #include "output/guards.h"
@@ -28,15 +29,6 @@ size_t leadingComments(std::string_view text) {
       break;
   }
   return end;
-}
-
-std::string withLineEndsOf(std::string_view model, const std::string& text) {
-  if (!contains(model, "\r\n"))
-    return text;
-  std::string converted;
-  for (const char letter : text)
-    converted += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
-  return converted;
 }
 
 class Composer {
@@ -83,30 +75,40 @@ public:
                                                       writer_.job.name));
   }
 
-  /// Sets `failure` if there is none.
-  std::optional<std::string> minimal(std::string& failure) const {
+  /// The new text of each file that changes. Sets `failure` if there is none.
+  std::optional<FileTable> minimal(std::string& failure) const {
     failure =
         "a macro would need different edits for different uses, or pastes a token that must change";
+    const Numbering numbering = writer_.isInPlace ? Numbering::Free : Numbering::Kept;
     for (const Preference preference : {Preference::MacroUse, Preference::MacroDefinition}) {
-      std::optional<MinimalForm> form = minimalForm(writer_.source, draft_.tokens, preference);
+      std::optional<MinimalForm> form =
+          minimalForm(writer_.source, draft_.tokens, preference, numbering);
       if (!form)
         continue;
+      FileTable files(form->files.begin(), form->files.end());
       for (const auto& [path, start] : writer_.source.files())
         if (const SourceFiles::File* file = writer_.files.find(path); !file->strays.empty())
-          form->files.try_emplace(path, file->text);
-      std::string& main = form->files.try_emplace(mainPath_, mainText_).first->second;
-      if (form->files.size() > 1) {
-        failure = "an included file needs edits";
+          files.try_emplace(path, file->text);
+      std::string& main = files.try_emplace(mainPath_, mainText_).first->second;
+      form->frozen.insert(form->frozen.end(), draft_.frozen.begin(), draft_.frozen.end());
+      const Dependences frozen = outsideMacros(writer_.source, form->frozen);
+      if (writer_.isInPlace ? !frozen.empty() : files.size() > 1) {
+        failure = writer_.isInPlace ? "the edit is right only while " + frozen.begin()->first +
+                                          " stays as it is in this build"
+                                    : "an included file needs edits";
         continue;
       }
-      form->frozen.insert(form->frozen.end(), draft_.frozen.begin(), draft_.frozen.end());
-      insertFront(main, header(outsideMacros(writer_.source, form->frozen)) + prelude_ +
-                            suppliedMacros() + draft_.optionDefinitions);
-      if (const auto actual = tokensOf(main); actual && actual == tokensOf(expanded()))
-        return std::move(main);
+      insertFront(main, header(frozen) + prelude_ + suppliedMacros() + draft_.optionDefinitions,
+                  numbering);
+      if (const auto actual = meaningOf(files); actual && actual == meaning())
+        return files;
     }
     return std::nullopt;
   }
+
+  std::optional<std::string> meaning() const { return meaningOf({{mainPath_, expanded()}}); }
+
+  const std::string& mainPath() const { return mainPath_; }
 
 private:
   std::string header(Dependences macros) const {
@@ -132,17 +134,20 @@ private:
     return text;
   }
 
-  static void insertFront(std::string& text, const std::string& front) {
+  static void insertFront(std::string& text, const std::string& front, Numbering numbering) {
     if (front.empty())
       return;
     const size_t at = leadingComments(text);
     const auto line = 1 + llvm::count(std::string_view(text).substr(0, at), '\n');
-    text.insert(at, withLineEndsOf(text, front + "#line " + std::to_string(line) + "\n"));
+    const std::string last = numbering == Numbering::Kept ? "#line " + std::to_string(line) : "";
+    text.insert(at, withLineEndsOf(text, front + last + "\n"));
   }
 
-  std::optional<std::vector<std::string>> tokensOf(const std::string& text) const {
-    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(writer_.job, nullptr);
-    files->provide(mainPath_, text);
+  /// A digest of the tokens that the program has with these files.
+  std::optional<std::string> meaningOf(const FileTable& texts) const {
+    const auto files = writer_.files.uncleanedCopy();
+    for (const auto& [path, text] : texts)
+      files->provide(path, text);
     // In the driver's form the library's macros expand to commas, which the user's may not expect.
     Environment environment = writer_.environment;
     for (const ImageKind kind : draft_.manifest.imageKinds)
@@ -151,11 +156,10 @@ private:
     const Preprocessed result(writer_.job.name, *files, environment);
     if (!result.errors.empty())
       return std::nullopt;
-    std::vector<std::string> words;
-    words.reserve(result.tokens.size());
+    std::string words;
     for (const Token& token : result.tokens)
-      words.push_back(token.text);
-    return words;
+      words.append(token.text).append("\n");
+    return digest(words);
   }
 
   const Writer& writer_;
@@ -179,13 +183,30 @@ Writer::Output Writer::write(Draft& draft) const {
     return output;
   std::string reason = composer.reasonToExpand();
   if (reason.empty())
-    output.text = composer.minimal(reason);
+    if (std::optional<FileTable> files = composer.minimal(reason))
+      output.text = std::move(files->at(composer.mainPath()));
   if (!output.text) {
     output.text = composer.expanded();
     draft.messages.push_back(
         {Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
   }
   return output;
+}
+
+Writer::Edits Writer::edit(const Draft& draft) const {
+  const Composer composer(*this, draft);
+  Edits edits{{}, composer.meaning().value_or(""), {}};
+  if (!draft.changesSource)
+    return edits;
+  std::string reason = composer.reasonToExpand();
+  const std::optional<FileTable> texts = reason.empty() ? composer.minimal(reason) : std::nullopt;
+  if (!texts)
+    edits.obstacle = reason;
+  for (const auto& [path, text] : texts.value_or(FileTable()))
+    if (const SourceFiles::File* file = files.find(path);
+        text != file->text || !file->strays.empty())
+      edits.files[canonicalPath(path)] = text;
+  return edits;
 }
 
 } // namespace clmend

@@ -16,13 +16,25 @@ struct Writer {
     bool changesMacros = false;
   };
 
+  struct Edits {
+    /// The new text of each file that changes, by canonical path.
+    FileTable files;
+    /// A digest of the draft's tokens.
+    std::string meaning;
+    /// Why no edit of the user's text gives those tokens, or "".
+    std::string obstacle;
+  };
+
   const Job& job;
   const Environment& environment;
   const Preprocessed& source;
   SourceFiles& files;
+  bool isInPlace = false;
 
   /// Adds a note to the draft if the output is expanded.
   Output write(Draft& draft) const;
+
+  Edits edit(const Draft& draft) const;
 
   std::string expanded(const Draft& draft) const;
 };

@@ -1,0 +1,31 @@
+#include "frontend/kernel_files.h"
+
+#include "support/text.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace clmend {
+namespace fs = std::filesystem;
+
+std::vector<std::string> kernelFilesIn(const std::string& folder, Depth depth) {
+  const NameSet extensions = {".cl", ".clc", ".ocl", ".opencl"};
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    std::error_code ignored;
+    if (depth == Depth::OneFolder || entry->path().filename().string().starts_with('.'))
+      entry.disable_recursion_pending();
+    if (entry->is_regular_file(ignored) && extensions.contains(entry->path().extension().string()))
+      files.push_back(entry->path().lexically_normal());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string canonicalPath(const std::string& path) {
+  std::error_code error;
+  const fs::path canonical = fs::canonical(path, error);
+  return error ? path : canonical.string();
+}
+
+} // namespace clmend
