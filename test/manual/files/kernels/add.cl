@@ -1,0 +1,1 @@
+kernel void add(global int *a, global const int *b) { *a += *b; }
