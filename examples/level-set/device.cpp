@@ -1,5 +1,7 @@
 #include "device.hpp"
 
+#include "kernel.hpp"
+
 #include <array>
 #include <fstream>
 #include <iterator>
@@ -57,11 +59,15 @@ cl_device_id chooseDevice() {
   throw std::runtime_error("no OpenCL device");
 }
 
-Owned<cl_program> loadProgram(cl_context context, const std::string& path) {
+std::string readFile(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file)
     throw std::runtime_error("cannot read " + path);
-  const std::string source(std::istreambuf_iterator<char>(file), {});
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+Owned<cl_program> loadProgram(cl_context context, const std::string& path) {
+  const std::string source = path.empty() ? builtInKernel : readFile(path);
   const char* text = source.c_str();
   // Counts the NUL on purpose, as many real hosts do.
   const std::size_t length = source.size() + 1;
@@ -78,9 +84,9 @@ Device::Device(const std::string& kernelPath)
           create("a queue", clReleaseCommandQueue, clCreateCommandQueue, context.get(), device, 0)),
       program(loadProgram(context.get(), kernelPath)) {
   if (clBuildProgram(program.get(), 1, &device, "", nullptr, nullptr) != CL_SUCCESS)
-    throw std::runtime_error(
-        "cannot build " + kernelPath + ":\n" +
-        queryText(clGetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG));
+    throw std::runtime_error("cannot build the kernels:\n" + queryText(clGetProgramBuildInfo,
+                                                                       program.get(), device,
+                                                                       CL_PROGRAM_BUILD_LOG));
 }
 
 std::string Device::name() const { return queryText(clGetDeviceInfo, device, CL_DEVICE_NAME); }

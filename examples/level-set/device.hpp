@@ -26,6 +26,7 @@ struct DeviceResult {
 /// failed build holds its log.
 class Device {
 public:
+  /// An empty path stands for the built-in source.
   explicit Device(const std::string& kernelPath);
 
   std::string name() const;

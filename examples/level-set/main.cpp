@@ -12,7 +12,7 @@ namespace {
 constexpr float allowedDifference = 1e-3f;
 
 struct Options {
-  std::string kernelPath = LEVEL_SET_KERNEL;
+  std::string kernelPath;
   std::string picturePath;
   int size = 64;
   levelset::Parameters parameters;
@@ -48,7 +48,7 @@ int main(int argc, char** argv) try {
   Options options;
   CLI::App app("Level-set segmentation of a synthetic volume, on OpenCL 3D images");
   app.option_defaults()->always_capture_default();
-  app.add_option("--kernel", options.kernelPath, "The OpenCL C source");
+  app.add_option("--kernel", options.kernelPath, "OpenCL C to use in place of the built-in source");
   app.add_option("--size", options.size, "Voxels along each axis")->check(CLI::Range(8, 1024));
   app.add_option("--iterations", options.parameters.iterations, "Steps of the front")
       ->check(CLI::NonNegativeNumber);

@@ -1,5 +1,7 @@
 #include "picture.hpp"
 
+// Compiled in, so that the installed demo needs no libstb.
+#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
 #include <array>
