@@ -1,0 +1,3 @@
+#include "base.h"
+
+__kernel void answer(__global int *out) { *out = BASE * FACTOR; }

@@ -1,0 +1,1 @@
+__kernel void answer(__global __write_only int *out) { *out = 7; }
