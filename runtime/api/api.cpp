@@ -70,7 +70,8 @@ public:
             guarded([&] { program = build(variant->source.c_str(), variant, log); });
         if (program)
           return program;
-        reason = "the build ends with " + std::string(clmend_error_name(status)) + "\n" + log;
+        reason =
+            dialectShortfall(*variant) + "the build ends with " + errorName(status) + "\n" + log;
       }
       reasons += "\n  for " + variant->target + ": " + reason;
     }
@@ -88,6 +89,13 @@ private:
           !unmet.empty())
         return "the device " + unmet;
     return "";
+  }
+
+  std::string dialectShortfall(const Bundle::Variant& variant) const {
+    const std::set<int>& dialects = Device::of(devices_[0]).usable().dialects;
+    return dialects.lower_bound(variant.needs.dialect) == dialects.end()
+               ? "the device lacks OpenCL C " + versionText(variant.needs.dialect) + ", and "
+               : "";
   }
 
   /// For a host that calls the loader directly, and so must be given the code itself.

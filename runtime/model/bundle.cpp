@@ -21,8 +21,6 @@ std::string Bundle::Needs::unmetBy(const Profile& device) const {
   std::vector<std::string> lacking;
   std::ranges::copy_if(capabilities, std::back_inserter(lacking),
                        [&](const std::string& name) { return !device.has(name); });
-  if (device.dialects.lower_bound(dialect) == device.dialects.end())
-    lacking.push_back("OpenCL C " + versionText(dialect));
   if (addressBits != 0 && addressBits != device.addressBits)
     lacking.push_back(std::to_string(addressBits) + "-bit addresses");
 
@@ -40,7 +38,9 @@ std::vector<const Bundle::Variant*> Bundle::byPreference() const {
   for (const Variant& variant : variants)
     ordered.push_back(&variant);
   std::ranges::sort(ordered, {}, [](const Variant* variant) {
-    return std::tuple(-std::ssize(variant->needs.capabilities), variant->rewrites.size(), variant);
+    const NameSet& used = variant->needs.capabilities;
+    return std::tuple(!used.contains(capability::fp64), -std::ssize(used), variant->rewrites.size(),
+                      variant);
   });
   return ordered;
 }

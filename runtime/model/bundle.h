@@ -9,6 +9,7 @@ struct Bundle {
   /// The part of a target that a variant relies on.
   struct Needs {
     NameSet capabilities;
+    /// Compilers take more than they report, so this only explains a failed build.
     int dialect = 100;
     /// 0 if either will do.
     int addressBits = 0;
@@ -33,7 +34,8 @@ struct Bundle {
   std::string name;
   std::vector<Variant> variants;
 
-  /// Those that use more of a device first, and then those that were rewritten less.
+  /// First those that keep double precision, then those that use more of a device, and then those
+  /// that were rewritten less.
   std::vector<const Variant*> byPreference() const;
 
   std::string seal() const;

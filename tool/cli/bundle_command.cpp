@@ -79,6 +79,8 @@ int BundleCommand::run() const {
   if (!depfile.empty())
     outputs.emplace_back(depfile, makeDepfile(output, inputs, choices));
   outputs.emplace_back(output, bytes);
+  for (const auto& [path, contents] : outputs)
+    requireDistinct(path, inputs);
   if (!variantFolder.empty())
     createFolder(variantFolder);
   writeFiles(outputs);

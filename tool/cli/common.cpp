@@ -69,6 +69,13 @@ std::string readSource(const std::string& file) {
 
 std::string sourceName(const std::string& file) { return file == "-" ? "<stdin>" : file; }
 
+void requireDistinct(const std::string& output, const std::vector<std::string>& inputs) {
+  std::error_code ignored;
+  for (const std::string& input : inputs)
+    if (std::filesystem::equivalent(output, input, ignored))
+      throw Error("writing '" + output + "' would destroy the source '" + input + "'");
+}
+
 void createFolder(const std::string& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);

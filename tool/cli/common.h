@@ -24,6 +24,9 @@ Request requestFor(const Profile& target, const Choices& choices, Purpose purpos
 std::string readSource(const std::string& file);
 std::string sourceName(const std::string& file);
 
+/// Throws Error if `output` is one of the `inputs`.
+void requireDistinct(const std::string& output, const std::vector<std::string>& inputs);
+
 void createFolder(const std::string& path);
 
 void print(std::string_view text);

@@ -53,6 +53,11 @@ public:
   }
 
   int run() {
+    NameSet commands;
+    for (const CLI::App* command : app_.get_subcommands(nullptr))
+      commands.insert(command->get_name());
+    if (!words_.empty() && !words_[0].starts_with('-') && !commands.contains(words_[0]))
+      throw Error(unknownName("command", words_[0], commands) + " (see 'clmend --help')");
     try {
       std::ranges::reverse(words_);
       app_.parse(words_);

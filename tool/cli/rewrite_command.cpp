@@ -40,6 +40,7 @@ int writeOutput(const RewriteCommand& command, Request request) {
   if (!command.depfile.empty()) {
     std::vector<std::string> inputs = command.files;
     std::ranges::copy(result.includedFiles(), std::back_inserter(inputs));
+    requireDistinct(command.depfile, inputs);
     outputs.emplace_back(command.depfile, makeDepfile(command.output, inputs, command.choices));
   }
   if (isPrinted)

@@ -19,6 +19,8 @@ struct Draft {
   Manifest manifest;
   /// Source whose meaning the output depends on beyond what it says; see output/guards.h.
   std::vector<clang::SourceRange> frozen;
+  /// Where a type is written, and an edit that it decided; see engine/type_sources.h.
+  std::set<std::pair<clang::SourceLocation, clang::SourceLocation>> typeSources;
   /// Why the user's own text cannot be kept, if a rewrite knows that it cannot.
   std::string expandBecause;
 

@@ -8,18 +8,19 @@ namespace clmend {
 /// spans nest as the spans do.
 class EditList {
 public:
-  void add(Token::Side side, Span span, Tokens tokens);
-
-  bool empty() const { return edits_.empty(); }
-  Tokens applyTo(const Tokens& tokens) const;
-
-private:
   struct Edit {
     Token::Side side;
     Span span;
     Tokens tokens;
   };
 
+  void add(Token::Side side, Span span, Tokens tokens);
+
+  const std::vector<Edit>& all() const { return edits_; }
+  bool empty() const { return edits_.empty(); }
+  Tokens applyTo(const Tokens& tokens) const;
+
+private:
   std::vector<Edit> edits_;
 };
 

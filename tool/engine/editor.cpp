@@ -1,5 +1,7 @@
 #include "engine/editor.h"
 
+#include "engine/type_sources.h"
+
 #include <algorithm>
 
 namespace clmend {
@@ -55,6 +57,8 @@ void Editor::note(size_t at, std::string text) {
 bool Editor::commit() {
   if (edits_.empty() && !hasChanged_)
     return false;
+  if (dependsOnTypes_)
+    noteTypeSources(tree(), edits_, draft_);
   draft_.tokens = edits_.applyTo(draft_.tokens);
   draft_.changesSource = true;
   draft_.isUpFront |= isUpFront_ || isForced_;

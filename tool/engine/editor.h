@@ -79,6 +79,8 @@ public:
   Tokens copy(Span span);
   /// The output will be right only for the outside macros that these tokens were made with.
   void freeze(Span span);
+  /// Says that the edits follow from the types of their operands, which outside macros may change.
+  void dependOnTypes() { dependsOnTypes_ = true; }
 
   /// Asks for a piece of the support library by name.
   void require(std::string name);
@@ -120,6 +122,7 @@ private:
   EditList edits_;
   bool hasChanged_ = false;
   bool isUpFront_ = false;
+  bool dependsOnTypes_ = false;
   bool blamesCapability_ = false;
   Messages refusals_;
 };

@@ -25,15 +25,6 @@ namespace {
 
 using Mishap = Translation::Mishap;
 
-Translation failed(const Request& request, Mishap mishap, const std::string& cause) {
-  Translation translation;
-  translation.verdict = JobResult::Verdict::Failed;
-  translation.mishap = mishap;
-  translation.remarks = {{"error", cause, "", request.job.name}};
-  translation.diagnostics = request.job.name + ": error: " + cause + "\n";
-  return translation;
-}
-
 [[noreturn]] void answer(const Request& request, const Descriptor& output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   llvm::thread(std::optional<unsigned>(limits::stackBytes), [&] {
@@ -41,7 +32,7 @@ Translation failed(const Request& request, Mishap mishap, const std::string& cau
     try {
       translation = translate(request);
     } catch (const Error& error) {
-      translation = failed(request, Mishap::BadRequest, error.what());
+      translation = Translation::failure(request.job.name, error.what(), Mishap::BadRequest);
     }
     writeAll(output.get(), pack(translation), "the rewriter's answer");
   }).join();
@@ -59,7 +50,7 @@ public:
   bool hasEnded() {
     int status = 0;
     if (waitpid(child_, &status, WNOHANG) != 0) {
-      result_ = status == 0 ? read() : failed(request_, Mishap::CutShort, causeOfDeath(status));
+      result_ = status == 0 ? read() : cutShort(causeOfDeath(status));
       return true;
     }
     const std::string limit = exceededLimit();
@@ -67,7 +58,7 @@ public:
       return false;
     kill(child_, SIGKILL);
     waitpid(child_, &status, 0);
-    result_ = failed(request_, Mishap::CutShort, "rewriting it takes more than " + limit);
+    result_ = cutShort("rewriting it takes more than " + limit);
     return true;
   }
 
@@ -79,6 +70,10 @@ private:
     if (child < 0)
       throw Error(std::string("cannot start a process: ") + std::strerror(errno));
     return child;
+  }
+
+  Translation cutShort(const std::string& cause) const {
+    return Translation::failure(request_.job.name, cause, Mishap::CutShort);
   }
 
   Translation read() const {

@@ -45,7 +45,8 @@ public:
 
   Translation run() {
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
-        job_, cleaner(), isFor(Purpose::InPlace) ? &request_.overlay : nullptr);
+        job_, cleaner(),
+        isFor(Purpose::InPlace) || isFor(Purpose::Check) ? &request_.overlay : nullptr);
     const Preprocessed source(job_.name, *files, environment_);
     draft_.tokens = source.tokens;
     explainStrays(source, *files);
@@ -177,7 +178,30 @@ private:
   Environment environment_;
 };
 
+/// Lowered output describes itself and is final, so it either fits as it is or not at all.
+Translation checkLowered(Request request) {
+  request.purpose = Purpose::Check;
+  request.job.disable.emplace(lowerImagesName);
+  Translation translation = Translator(request).run();
+  if (!translation.succeeded())
+    return translation;
+  Translation same;
+  same.source = request.job.source;
+  same.options = request.job.options;
+  same.dependencies = std::move(translation.dependencies);
+  return same;
+}
+
 } // namespace
+
+Translation Translation::failure(const std::string& file, const std::string& cause, Mishap mishap) {
+  Translation translation;
+  translation.verdict = Verdict::Failed;
+  translation.mishap = mishap;
+  translation.remarks = {{"error", cause, "", file}};
+  translation.diagnostics = file + ": error: " + cause + "\n";
+  return translation;
+}
 
 std::vector<std::string> Translation::includedFiles() const {
   std::vector<std::string> paths;
@@ -188,13 +212,8 @@ std::vector<std::string> Translation::includedFiles() const {
 }
 
 Translation translate(const Request& request) {
-  // Lowered output describes itself, and is final.
-  if (Manifest::find(request.job.source)) {
-    Translation same;
-    same.source = request.job.source;
-    same.options = request.job.options;
-    return same;
-  }
+  if (Manifest::find(request.job.source))
+    return checkLowered(request);
   if (request.purpose != Purpose::Bundle)
     return Translator(request).run();
 

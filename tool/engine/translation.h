@@ -35,6 +35,9 @@ struct Translation : JobResult {
   FileTable edits;
   std::string meaning;
 
+  static Translation failure(const std::string& file, const std::string& cause,
+                             Mishap mishap = Mishap::None);
+
   /// The headers that were found.
   std::vector<std::string> includedFiles() const;
 };

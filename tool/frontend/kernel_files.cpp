@@ -11,7 +11,10 @@ namespace fs = std::filesystem;
 std::vector<std::string> kernelFilesIn(const std::string& folder, Depth depth) {
   const NameSet extensions = {".cl", ".clc", ".ocl", ".opencl"};
   std::vector<std::string> files;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::skip_permission_denied),
+       end;
+       entry != end; ++entry) {
     std::error_code ignored;
     if (depth == Depth::OneFolder || entry->path().filename().string().starts_with('.'))
       entry.disable_recursion_pending();

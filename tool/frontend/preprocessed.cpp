@@ -215,6 +215,11 @@ const clang::SourceManager& Preprocessed::sources() const {
 
 const clang::LangOptions& Preprocessed::language() const { return run_->instance().getLangOpts(); }
 
+Tokens Preprocessed::tokensOf(clang::SourceRange skipped) const {
+  return tokenise({sources().getCharacterData(skipped.getBegin()),
+                   sources().getCharacterData(skipped.getEnd())});
+}
+
 std::map<std::string, SourceLocation> Preprocessed::files() const {
   std::map<std::string, SourceLocation> starts;
   for (auto file = sources().fileinfo_begin(); file != sources().fileinfo_end(); ++file)

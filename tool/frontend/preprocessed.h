@@ -43,6 +43,9 @@ public:
   /// The path of every file of the user's that was read, with the location of its start.
   std::map<std::string, clang::SourceLocation> files() const;
 
+  /// The tokens of a range of `macros.skipped`.
+  Tokens tokensOf(clang::SourceRange skipped) const;
+
   Tokens tokens;
   MacroLog macros;
   std::vector<Problem> errors;

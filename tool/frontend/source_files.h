@@ -30,7 +30,7 @@ public:
   /// Where the header programs of clCompileProgram, and clmend's own headers, appear.
   static constexpr std::string_view virtualFolder = "/<clmend>";
 
-  /// With an `overlay`, which has text by canonical path, the files are being edited in place. A
+  /// With an `overlay`, which has text by canonical path, the files stay as the user saved them. A
   /// byte order mark is then part of a file's encoding, and no stray.
   SourceFiles(const Job& job, Cleaner cleaner, const FileTable* overlay = nullptr);
 

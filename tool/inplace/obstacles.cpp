@@ -5,11 +5,6 @@
 namespace clmend {
 namespace {
 
-std::string_view textOf(const Preprocessed& source, clang::SourceRange range) {
-  return {source.sources().getCharacterData(range.getBegin()),
-          source.sources().getCharacterData(range.getEnd())};
-}
-
 /// Less those of the support code that an earlier run put there.
 std::vector<clang::SourceRange> usersInactiveRanges(const Preprocessed& source) {
   const clang::SourceManager& sources = source.sources();
@@ -58,10 +53,13 @@ Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
   refuseRewrite("lower-images", "lowered images need the runtime, and cannot be raised again; use "
                                 "-o, or the build step");
   refuseRewrite("drop-unused-fp64", "it would delete code that other targets can use; use -o");
+  refuseRewrite("expand-variadic-macros",
+                "the target has no variadic macros; if your compilers take "
+                "them, pass --disable expand-variadic-macros");
 
   const NameSet renamed = renamedNames(draft);
   for (const clang::SourceRange range : usersInactiveRanges(source))
-    for (const Token& token : tokenise(textOf(source, range)))
+    for (const Token& token : source.tokensOf(range))
       if (renamed.contains(token.text))
         refuse(range.getBegin(),
                "'" + token.text + "' must be renamed, and this inactive branch uses it too");

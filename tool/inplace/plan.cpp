@@ -6,6 +6,7 @@
 #include "engine/isolation.h"
 #include "frontend/kernel_files.h"
 #include "inplace/lines.h"
+#include "model/manifest.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -52,8 +53,13 @@ public:
       if (!unit.isAccepted())
         plan.refused.push_back(unit.name);
     }
-    for (const auto& [path, text] : edited_)
-      plan.changes.push_back(changeOf(path, text));
+    for (const auto& [path, text] : edited_) {
+      const Plan::Change& change = plan.changes.emplace_back(changeOf(path, text));
+      if (!seen_.contains(path) && contains(text, renamedSuffix))
+        plan.diagnostics += change.path + ": note: names in this header now end in '" +
+                            std::string(renamedSuffix) +
+                            "'; host code that includes it was not examined\n";
+    }
     return plan;
   }
 
@@ -82,29 +88,33 @@ private:
     }
   }
 
-  /// A header is judged where it is included, for alone it may not even parse.
+  /// A header is judged where it is included, unless it has faults that show when it stands alone.
   void dropIncludedUnits() {
     for (auto unit = units_.begin(); unit != units_.end();) {
       const std::string path = canonicalPath(unit->name);
       const auto readers = std::ranges::count_if(
           units_, [&](const Unit& other) { return other.reads.contains(path); });
-      unit = readers > 1 ? units_.erase(unit) : unit + 1;
+      unit = readers > 1 && unit->alone.edits.empty() ? units_.erase(unit) : unit + 1;
     }
   }
 
-  /// The kernels beside the files to be edited that may include one of them.
+  /// The kernels that may include a file to be edited: those beside it, and if it is a header, all
+  /// that are under the working folder with it.
   std::vector<std::string> neighbours() const {
-    NameSet folders;
+    std::set<std::pair<std::string, Depth>> folders;
     NameSet names;
     for (const Unit& unit : units_)
       if (!unit.alone.edits.empty())
         for (const std::string& path : unit.reads) {
-          folders.insert(fs::path(path).parent_path());
+          folders.emplace(fs::path(path).parent_path(), Depth::OneFolder);
+          if (unit.alone.edits.contains(path) && path != canonicalPath(unit.name) &&
+              !fs::proximate(path).string().starts_with("../"))
+            folders.emplace(".", Depth::Tree);
           names.insert(fs::path(path).filename());
         }
     std::vector<std::string> found;
-    for (const std::string& folder : folders)
-      for (const std::string& file : kernelFilesIn(folder, Depth::OneFolder)) {
+    for (const auto& [folder, depth] : folders)
+      for (const std::string& file : kernelFilesIn(folder, depth)) {
         const std::string text = decodeText(tryReadFile(file).value_or(""));
         if (std::ranges::any_of(names, [&](const auto& name) { return contains(text, name); }))
           found.push_back(fs::proximate(file));

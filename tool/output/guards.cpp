@@ -87,10 +87,23 @@ Dependences outsideMacros(const Preprocessed& source) {
   return macros;
 }
 
-Dependences outsideMacros(const Preprocessed& source,
-                          const std::vector<clang::SourceRange>& frozen) {
+Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::SourceRange>& frozen,
+                          const Draft& draft) {
   const MacroLog& log = source.macros;
-  const RangeSet ranges(source.sources(), frozen);
+  const clang::SourceManager& sources = source.sources();
+  const RangeSet ranges(sources, frozen);
+  std::vector<clang::SourceRange> frozenOrTypes = frozen;
+  for (const auto& [type, edit] : draft.typeSources)
+    frozenOrTypes.emplace_back(type);
+  const RangeSet expansions(sources, frozenOrTypes);
+  // A branch that holds both a type and its edit takes both away.
+  const auto choosesType = [&](clang::SourceRange branches) {
+    const auto holds = [&](clang::SourceLocation at) {
+      return branches.fullyContains(sources.getExpansionLoc(at));
+    };
+    return llvm::any_of(draft.typeSources,
+                        [&](const auto& pair) { return holds(pair.first) && !holds(pair.second); });
+  };
   Dependences macros;
   NameSet names;
   std::vector<bool> matters(log.conditionals.size());
@@ -98,13 +111,13 @@ Dependences outsideMacros(const Preprocessed& source,
   for (size_t before = -1; std::exchange(before, names.size()) != names.size();) {
     for (size_t index = 0; index < matters.size(); ++index) {
       const MacroLog::Conditional& conditional = log.conditionals[index];
-      matters[index] = ranges.overlaps(conditional.range) ||
+      matters[index] = ranges.overlaps(conditional.range) || choosesType(conditional.range) ||
                        (conditional.hasInclude && !names.empty()) ||
                        llvm::any_of(conditional.definedNames,
                                     [&](const auto& name) { return names.contains(name); });
     }
     for (const MacroLog::Use& use : log.uses)
-      if (use.conditional >= 0 ? matters[use.conditional] : ranges.overlaps(use.location)) {
+      if (use.conditional >= 0 ? matters[use.conditional] : expansions.overlaps(use.location)) {
         names.insert(use.name);
         add(macros, log, use);
       }

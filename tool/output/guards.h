@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/draft.h"
 #include "frontend/preprocessed.h"
 
 // Output is right only for the macros that it was made with, and hosts pass -D when they build. So
@@ -17,9 +18,9 @@ using Dependences = std::map<std::string, Dependence>;
 /// For the whole source.
 Dependences outsideMacros(const Preprocessed& source);
 
-/// For what the `frozen` ranges expand to.
-Dependences outsideMacros(const Preprocessed& source,
-                          const std::vector<clang::SourceRange>& frozen);
+/// For what the `frozen` ranges expand to, and for the types that decided the edits.
+Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::SourceRange>& frozen,
+                          const Draft& draft);
 
 /// Directives that stop a build in which these macros are not as in `environment`.
 std::string guardsFor(const Dependences& macros, const Environment& environment);

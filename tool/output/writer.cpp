@@ -91,7 +91,7 @@ public:
           files.try_emplace(path, file->text);
       std::string& main = files.try_emplace(mainPath_, mainText_).first->second;
       form->frozen.insert(form->frozen.end(), draft_.frozen.begin(), draft_.frozen.end());
-      const Dependences frozen = outsideMacros(writer_.source, form->frozen);
+      const Dependences frozen = outsideMacros(writer_.source, form->frozen, draft_);
       if (writer_.isInPlace ? !frozen.empty() : files.size() > 1) {
         failure = writer_.isInPlace ? "the edit is right only while " + frozen.begin()->first +
                                           " stays as it is in this build"

@@ -214,6 +214,9 @@ private:
 
 } // namespace
 
-void alignVectorAccess(Editor& editor) { Aligner(editor).run(); }
+void alignVectorAccess(Editor& editor) {
+  editor.dependOnTypes();
+  Aligner(editor).run();
+}
 
 } // namespace clmend

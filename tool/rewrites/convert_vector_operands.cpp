@@ -126,6 +126,7 @@ private:
 } // namespace
 
 void convertVectorOperands(Editor& editor) {
+  editor.dependOnTypes();
   VectorConverter converter(editor);
   for (const Problem& problem : editor.tree().problems())
     converter.mend(problem);

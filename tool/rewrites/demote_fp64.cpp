@@ -260,6 +260,7 @@ private:
 } // namespace
 
 void demoteFp64(Editor& editor) {
+  editor.dependOnTypes();
   const auto first = llvm::find_if(editor.tokens(), needsDouble);
   if (!editor.isForced() || first == editor.tokens().end())
     return;

@@ -86,6 +86,7 @@ void expand(Editor& editor, const VarDecl* variable, const Leaves& leaves) {
 } // namespace
 
 void expandInitialisers(Editor& editor) {
+  editor.dependOnTypes();
   if (!editor.isForced() && !editor.target().hasQuirk(quirk::initialiserCrashes))
     return;
   for (const auto* variable : editor.tree().all<VarDecl>()) {

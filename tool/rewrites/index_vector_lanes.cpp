@@ -80,6 +80,7 @@ void mendAddressOfLanes(Editor& editor, size_t ampersand, const ExtVectorElement
 } // namespace
 
 void indexVectorLanes(Editor& editor) {
+  editor.dependOnTypes();
   std::set<const Expr*> addressed;
   for (const Problem* problem : problemsOf(editor, diag::err_typecheck_address_of)) {
     const Expr* operand =

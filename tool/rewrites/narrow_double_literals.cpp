@@ -5,6 +5,18 @@
 #include "rewrites/syntax/types.h"
 
 namespace clmend {
+namespace {
+
+/// Output that is kept may be built with other macros, and a double branch needs its literals.
+bool mayMeetDoubles(const Editor& editor) {
+  const Preprocessed& source = editor.subject().source;
+  return !editor.subject().job.driver && !editor.isForced() && !editor.demotesDoubles() &&
+         llvm::any_of(source.macros.skipped, [&](clang::SourceRange branch) {
+           return llvm::any_of(source.tokensOf(branch), needsDouble);
+         });
+}
+
+} // namespace
 
 void narrowDoubleLiterals(Editor& editor) {
   // OpenCL C 1.1 has no doubles until they are enabled, whatever the device has.
@@ -29,7 +41,9 @@ void narrowDoubleLiterals(Editor& editor) {
     editor.replace(Span::at(index), token.text + (isConstant ? "_F" : "f"));
     first = first.value_or(index);
   }
-  if (first)
+  if (first && mayMeetDoubles(editor))
+    editor.discardEdits();
+  else if (first)
     editor.warn(
         *first,
         "made this and any other double literals float, as a device without double precision does");

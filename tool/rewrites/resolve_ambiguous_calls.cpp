@@ -201,6 +201,7 @@ void narrowFastMathsArguments(Editor& editor) {
 } // namespace
 
 void resolveAmbiguousCalls(Editor& editor) {
+  editor.dependOnTypes();
   narrowFastMathsArguments(editor);
   std::map<size_t, bool> isAmbiguous;
   for (const Problem* problem :

@@ -56,6 +56,7 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
 } // namespace
 
 void supplyWorkGroupFunctions(Editor& editor) {
+  editor.dependOnTypes();
   constexpr std::string_view prefix = "work_group_";
   if (editor.dialect() >= 200 && !editor.lacks(capability::workGroupFunctions))
     return;
