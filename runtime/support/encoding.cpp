@@ -3,6 +3,12 @@
 namespace clmend {
 namespace {
 
+constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
+
+bool hasUtf16Mark(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 void appendUtf8(std::string& text, char32_t point) {
   if (point < 0x80) {
     text += static_cast<char>(point);
@@ -30,9 +36,13 @@ char32_t takePoint(std::string_view& text) {
 } // namespace
 
 Encoding encodingOf(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE"))
-    return Encoding::Utf16Little;
-  return bytes.starts_with("\xFE\xFF") ? Encoding::Utf16Big : Encoding::Bytes;
+  if (hasUtf16Mark(bytes))
+    return bytes[0] == '\xFF' ? Encoding::Utf16Little : Encoding::Utf16Big;
+  // Without a mark it shows in the first two characters, which in code are ASCII.
+  if (bytes.size() < 4 || !bytes[0] == !bytes[1] || !bytes[0] != !bytes[2] ||
+      !bytes[1] != !bytes[3])
+    return Encoding::Bytes;
+  return bytes[0] ? Encoding::Utf16Little : Encoding::Utf16Big;
 }
 
 std::string decodeText(std::string_view bytes) {
@@ -45,7 +55,7 @@ std::string decodeText(std::string_view bytes) {
            static_cast<unsigned char>(bytes[at + 1 - high]);
   };
   std::string text;
-  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
+  for (size_t at = hasUtf16Mark(bytes) ? 2 : 0; at + 1 < bytes.size(); at += 2) {
     char32_t point = unitAt(at);
     if (point >> 10 == 0x36 && at + 3 < bytes.size() && unitAt(at + 2) >> 10 == 0x37) {
       at += 2;
@@ -61,15 +71,17 @@ std::string plainText(std::string_view bytes) {
                                      : decodeText(bytes);
 }
 
-std::string encodeText(std::string_view text, Encoding encoding) {
+std::string encodedLike(std::string_view model, std::string_view text) {
+  const Encoding encoding = encodingOf(model);
   if (encoding == Encoding::Bytes)
-    return std::string(text);
+    return std::string(model.starts_with(utf8Mark) ? utf8Mark : "").append(text);
   std::string bytes;
   const auto appendUnit = [&](char32_t unit) {
     for (const int shift : {0, 8})
       bytes += static_cast<char>(unit >> (encoding == Encoding::Utf16Big ? 8 - shift : shift));
   };
-  appendUnit(0xFEFF);
+  if (hasUtf16Mark(model))
+    appendUnit(0xFEFF);
   while (!text.empty()) {
     const char32_t point = takePoint(text);
     if (point >= 0x10000)

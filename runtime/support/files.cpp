@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <fcntl.h>
 #include <list>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
@@ -29,6 +30,14 @@ fs::path followLinks(fs::path path) {
   return path;
 }
 
+/// Such a write would not fail, but kill the host with SIGXFSZ.
+bool passesSizeLimit(int descriptor, size_t size) {
+  struct stat file{};
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur &&
+         fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode);
+}
+
 } // namespace
 
 void Descriptor::close() {
@@ -37,7 +46,7 @@ void Descriptor::close() {
   descriptor_ = -1;
 }
 
-std::string readAll(int descriptor, const std::string& what) {
+std::string readAll(int descriptor, const std::string& what, size_t enough) {
   std::string bytes;
   std::array<char, 16384> block{};
   while (const ssize_t count = read(descriptor, block.data(), block.size())) {
@@ -45,6 +54,8 @@ std::string readAll(int descriptor, const std::string& what) {
       bytes.append(block.data(), count);
     else if (errno != EINTR)
       fail("read", what);
+    if (bytes.size() >= enough)
+      break;
     if (bytes.size() > largestFile) {
       errno = EFBIG;
       fail("read", what);
@@ -54,6 +65,10 @@ std::string readAll(int descriptor, const std::string& what) {
 }
 
 void writeAll(int descriptor, std::string_view bytes, const std::string& what) {
+  if (passesSizeLimit(descriptor, bytes.size())) {
+    errno = EFBIG;
+    fail("write", what);
+  }
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
     if (count >= 0)
@@ -63,11 +78,11 @@ void writeAll(int descriptor, std::string_view bytes, const std::string& what) {
   }
 }
 
-std::string readFile(const fs::path& path) {
+std::string readFile(const fs::path& path, size_t enough) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0)
     fail("read", path);
-  return readAll(file.get(), path);
+  return readAll(file.get(), path, enough);
 }
 
 StagedFile::StagedFile(fs::path path, std::string_view bytes, int newMode)
@@ -134,19 +149,19 @@ void writeFiles(const std::vector<std::pair<std::string, std::string>>& files) {
     file.commit();
 }
 
-std::optional<std::string> tryReadFile(const fs::path& path) {
+std::optional<std::string> tryReadFile(const fs::path& path, size_t enough) {
   std::error_code error;
   if (!fs::is_regular_file(path, error))
     return std::nullopt;
   try {
-    return readFile(path);
+    return readFile(path, enough);
   } catch (const Error&) {
     return std::nullopt;
   }
 }
 
 std::string environmentVariable(const char* name) {
-  const char* value = std::getenv(name);
+  const char* value = secure_getenv(name);
   return value ? value : "";
 }
 

@@ -23,10 +23,10 @@ private:
   int descriptor_;
 };
 
-/// These throw Error, naming `what` or the path.
-std::string readAll(int descriptor, const std::string& what);
+/// These throw Error, naming `what` or the path. Reading stops once it has `enough`.
+std::string readAll(int descriptor, const std::string& what, size_t enough = SIZE_MAX);
 void writeAll(int descriptor, std::string_view bytes, const std::string& what);
-std::string readFile(const std::filesystem::path& path);
+std::string readFile(const std::filesystem::path& path, size_t enough = SIZE_MAX);
 
 /// New contents that wait beside a file, and replace it in one step. An existing file keeps its
 /// permissions and, if that is allowed, its owner; a symbolic link keeps pointing at it.
@@ -56,9 +56,9 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes, int ne
 void writeFiles(const std::vector<std::pair<std::string, std::string>>& files);
 
 /// The contents of a regular file that can be read.
-std::optional<std::string> tryReadFile(const std::filesystem::path& path);
+std::optional<std::string> tryReadFile(const std::filesystem::path& path, size_t enough = SIZE_MAX);
 
-/// The variable's value, or "" if it is not set.
+/// The variable's value, or "" if it is not set or the program runs with raised privileges.
 std::string environmentVariable(const char* name);
 
 /// The file that a shell would run for `program`.

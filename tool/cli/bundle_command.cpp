@@ -55,7 +55,7 @@ int BundleCommand::run() const {
       throw Error("two targets are both called '" + name + "'");
     Request request = requestFor(targets[index], choices, Purpose::Bundle);
     request.job.name = file;
-    request.job.source = readFile(file);
+    request.job.source = readSource(file);
     const Translation result = translateIsolated(request);
     if (printed.insert(result.diagnostics).second)
       printError(result.diagnostics);

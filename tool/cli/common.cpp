@@ -4,6 +4,7 @@
 #include "device/probe.h"
 #include "device/query.h"
 #include "device/tool.h"
+#include "frontend/limits.h"
 #include "model/quirks.h"
 #include "model/targets.h"
 #include "rewrites/pipeline.h"
@@ -24,7 +25,9 @@ void connectToOpenCl() {
 Profile profileOfDevice(size_t index, const NameSet& disabled) {
   connectToOpenCl();
   cl_device_id device = deviceNumbered(index);
-  return withProbe(queryProfile(device, disabled), device);
+  Profile profile = withProbe(queryProfile(device, disabled), device);
+  printError(probeFailureOf(identityOf(device)));
+  return profile;
 }
 
 std::vector<Profile> resolveTargets(const Choices& choices) {
@@ -64,7 +67,8 @@ Request requestFor(const Profile& target, const Choices& choices, Purpose purpos
 }
 
 std::string readSource(const std::string& file) {
-  return file == "-" ? readAll(STDIN_FILENO, "standard input") : readFile(file);
+  constexpr size_t enough = limits::fileBytes + 1; // For the rewriter to say that it is too large.
+  return file == "-" ? readAll(STDIN_FILENO, "standard input", enough) : readFile(file, enough);
 }
 
 std::string sourceName(const std::string& file) { return file == "-" ? "<stdin>" : file; }

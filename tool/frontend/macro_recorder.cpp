@@ -42,13 +42,12 @@ bool MacroRecorder::isUsers(Location location) const {
 
 void MacroRecorder::use(std::string_view name, Location location, bool isExpanded,
                         bool isInCondition) {
+  location = preprocessor_.getSourceManager().getExpansionLoc(location);
   if (!isUsers(location) || (builtinNames_.contains(name) && !ownNames_.contains(name)))
     return;
   if (isInCondition)
     pendingUses_.push_back(log_.uses.size());
-  log_.uses.push_back({std::string(name),
-                       preprocessor_.getSourceManager().getExpansionLoc(location),
-                       !ownNames_.contains(name), isExpanded});
+  log_.uses.push_back({std::string(name), location, !ownNames_.contains(name), isExpanded});
 }
 
 void MacroRecorder::claimPendingUses() {

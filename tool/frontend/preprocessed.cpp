@@ -4,6 +4,7 @@
 #include "frontend/limits.h"
 #include "frontend/macro_recorder.h"
 #include "frontend/source_files.h"
+#include "frontend/watchdog.h"
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -53,6 +54,15 @@ std::vector<std::string> argumentsFor(const std::string& path, const Environment
       arguments.push_back(option.flag);
   arguments.insert(arguments.end(), {"-I", ".", path.starts_with('-') ? "./" + path : path});
   return arguments;
+}
+
+std::map<std::string, SourceLocation> filesOf(const clang::SourceManager& sources) {
+  std::map<std::string, SourceLocation> starts;
+  for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file)
+    if (file->first.getName() != builtinHeaderPath)
+      starts[normalPath(file->first.getName())] =
+          sources.getLocForStartOfFile(sources.translateFile(file->first));
+  return starts;
 }
 
 /// Turns each pragma that is the compiler's business into one token.
@@ -130,7 +140,13 @@ public:
     for (const std::string space : {"", "GCC", "clang"})
       preprocessor.AddPragmaHandler(
           space, new PragmaKeeper(result.tokens, space.empty() ? "#pragma" : "#pragma " + space));
-    lexAll(preprocessor);
+    watchLimits(preprocessor, result);
+    try {
+      lexAll(preprocessor);
+    } catch (const StopPreprocessing&) {
+      assert(!result_.errors.empty());
+    }
+    conclude(files);
   }
 
   clang::CompilerInstance& instance() const { return compiler_->instance(); }
@@ -148,6 +164,23 @@ public:
   }
 
 private:
+  void conclude(SourceFiles& files) {
+    Tokens& tokens = result_.tokens;
+    std::erase_if(tokens, [&](const Token& token) {
+      return token.isPragma() && isInBuiltinHeader(instance().getSourceManager(), token.location);
+    });
+    for (size_t index = 0; index < tokens.size(); ++index)
+      tokens[index].origin = static_cast<int>(index);
+    for (const auto& [path, start] : filesOf(instance().getSourceManager()))
+      if (const std::string& fault = files.find(path)->fault; !fault.empty())
+        result_.errors.insert(result_.errors.begin(), {start, fault});
+    if (const std::optional<size_t> deepest = limits::firstTooDeep(tokens);
+        deepest && result_.errors.empty())
+      result_.errors.push_back(
+          {tokens[*deepest].location, "this statement nests or chains more than " +
+                                          std::to_string(limits::nesting) + " operators"});
+  }
+
   /// The use of a builtin macro that produced a token, and whether the token is its first.
   std::pair<SourceLocation, bool> builtinUse(SourceLocation location) const {
     const clang::SourceManager& sources = instance().getSourceManager();
@@ -171,10 +204,13 @@ private:
     Tokens& tokens = result_.tokens;
     preprocessor.EnterMainSourceFile();
     clang::Token raw{};
-    for (preprocessor.Lex(raw); raw.isNot(clang::tok::eof) && result_.errors.empty();
-         preprocessor.Lex(raw)) {
-      if (raw.isAnnotation() ||
-          isInBuiltinHeader(sources, sources.getExpansionLoc(raw.getLocation())))
+    bool isPastHeader = false;
+    for (preprocessor.Lex(raw); raw.isNot(clang::tok::eof); preprocessor.Lex(raw)) {
+      if (raw.isAnnotation())
+        continue;
+      isPastHeader =
+          isPastHeader || !isInBuiltinHeader(sources, sources.getExpansionLoc(raw.getLocation()));
+      if (!isPastHeader)
         continue;
       const auto [use, isFirst] = builtinUse(raw.getLocation());
       if (!isFirst)
@@ -186,16 +222,7 @@ private:
                        ? preprocessor.getSpelling(sources.getSpellingLoc(use), buffer).str()
                        : preprocessor.getSpelling(raw);
       token.hasSpaceBefore = raw.hasLeadingSpace() || raw.isAtStartOfLine();
-      if (tokens.size() > limits::tokens)
-        result_.errors.push_back(
-            {sources.getExpansionLoc(raw.getLocation()),
-             "the source expands to more than " + std::to_string(limits::tokens) + " tokens"});
     }
-    std::erase_if(tokens, [&](const Token& token) {
-      return token.isPragma() && isInBuiltinHeader(sources, token.location);
-    });
-    for (size_t index = 0; index < tokens.size(); ++index)
-      tokens[index].origin = static_cast<int>(index);
   }
 
   Preprocessed& result_;
@@ -220,13 +247,6 @@ Tokens Preprocessed::tokensOf(clang::SourceRange skipped) const {
                    sources().getCharacterData(skipped.getEnd())});
 }
 
-std::map<std::string, SourceLocation> Preprocessed::files() const {
-  std::map<std::string, SourceLocation> starts;
-  for (auto file = sources().fileinfo_begin(); file != sources().fileinfo_end(); ++file)
-    if (file->first.getName() != builtinHeaderPath)
-      starts[normalPath(file->first.getName())] =
-          sources().getLocForStartOfFile(sources().translateFile(file->first));
-  return starts;
-}
+std::map<std::string, SourceLocation> Preprocessed::files() const { return filesOf(sources()); }
 
 } // namespace clmend

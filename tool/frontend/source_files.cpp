@@ -1,6 +1,7 @@
 #include "frontend/source_files.h"
 
 #include "frontend/kernel_files.h"
+#include "frontend/limits.h"
 #include "support/encoding.h"
 #include "support/files.h"
 
@@ -49,7 +50,14 @@ SourceFiles::SourceFiles(const Job& job, Cleaner cleaner, const FileTable* overl
 void SourceFiles::provide(const std::string& path, std::string_view bytes) {
   File& file = files_[normalPath(path)];
   file.text = overlay_ ? plainText(bytes) : decodeText(bytes);
+  file.fault = limits::faultOfText(bytes.size() > limits::fileBytes ? bytes : file.text);
+  if (!file.fault.empty())
+    file.text.clear();
   file.strays = cleaner_ ? cleaner_(file.text) : std::vector<Stray>();
+  // The commands write their main file out decoded, but a driver gets the rest as they are.
+  if (cleaner_ && !overlay_ && encodingOf(bytes) != Encoding::Bytes &&
+      (job_.driver || path != job_.name))
+    file.strays.push_back({0, "the UTF-16 encoding, which no driver reads", true});
   // The real identity lets `#pragma once` know a file by two paths.
   const auto real = ProxyFileSystem::status(path);
   file.status = makeStatus(path, real ? real->getUniqueID() : vfs::getNextVirtualUniqueID(),
@@ -59,7 +67,7 @@ void SourceFiles::provide(const std::string& path, std::string_view bytes) {
 const SourceFiles::File* SourceFiles::find(const std::string& path) {
   const std::string normal = normalPath(path);
   if (!files_.contains(normal) && !normal.starts_with(virtualFolder)) {
-    std::optional<std::string> bytes = tryReadFile(normal);
+    std::optional<std::string> bytes = tryReadFile(normal, limits::fileBytes + 1);
     if (overlay_ && overlay_->contains(canonicalPath(normal)))
       bytes = overlay_->at(canonicalPath(normal));
     dependencies_[normal] = bytes ? digest(*bytes) : "";

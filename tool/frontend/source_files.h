@@ -25,6 +25,8 @@ public:
     std::string text;
     std::vector<Stray> strays;
     llvm::vfs::Status status;
+    /// Why it reads as empty, or "".
+    std::string fault;
   };
 
   /// Where the header programs of clCompileProgram, and clmend's own headers, appear.

@@ -32,6 +32,19 @@ std::vector<std::string> argumentsFor(const Language& language) {
   return arguments;
 }
 
+/// NVIDIA's compiler takes `asm` as a keyword.
+bool startsAssembly(const Tokens& tokens, size_t index) {
+  return tokens[index].is("asm") && index + 2 < tokens.size() &&
+         (tokens[index + 1].is("volatile", "__volatile__") ||
+          (tokens[index + 1].is("(") && tokens[index + 2].text.starts_with('"')));
+}
+
+/// Constraints and registers are the device's, and Clang here parses for none.
+bool isAboutMachine(const Problem& problem) {
+  return problem.is(diag::err_asm_invalid_output_constraint, diag::err_asm_invalid_input_constraint,
+                    diag::err_asm_unknown_register_name);
+}
+
 } // namespace
 
 bool isAboutHalf(const Problem& problem) {
@@ -64,7 +77,7 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& diagnostic) override {
     Problem problem;
     problem.id = diagnostic.getID();
-    problem.isError = level >= DiagnosticsEngine::Error;
+    problem.isError = level >= DiagnosticsEngine::Error && !isAboutMachine(problem);
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
     problem.message = message.str();
@@ -103,9 +116,9 @@ Tree::Tree(const Tokens& tokens, const std::string& prelude, const Language& lan
     : parse_(std::make_unique<Parse>(*this)) {
   std::string text;
   offsets_.reserve(tokens.size());
-  for (const Token& token : tokens) {
+  for (size_t index = 0; index < tokens.size(); ++index) {
     offsets_.push_back(static_cast<unsigned>(text.size()));
-    text.append(token.text).append("\n");
+    text.append(startsAssembly(tokens, index) ? "__asm__" : tokens[index].text).append("\n");
   }
   parse_->run(text, prelude, language);
   for (const Decl* declaration : context().getTranslationUnitDecl()->decls())

@@ -5,6 +5,7 @@
 
 #include "engine/isolation.h"
 #include "frontend/kernel_files.h"
+#include "frontend/limits.h"
 #include "inplace/lines.h"
 #include "model/manifest.h"
 #include "support/encoding.h"
@@ -68,7 +69,8 @@ private:
     Request request = pattern_;
     const auto edited = edited_.find(canonicalPath(name));
     request.job.name = name;
-    request.job.source = edited == edited_.end() ? readFile(name) : edited->second;
+    request.job.source =
+        edited == edited_.end() ? readFile(name, limits::fileBytes + 1) : edited->second;
     request.overlay = edited_;
     return request;
   }
@@ -177,13 +179,9 @@ private:
 
   static Plan::Change changeOf(const std::string& path, const std::string& text) {
     Plan::Change change{fs::proximate(path), readFile(path), {}};
-    const auto encoded = [&](const std::string& plain) {
-      return change.before.starts_with(utf8Mark) ? std::string(utf8Mark) + plain
-                                                 : encodeText(plain, encodingOf(change.before));
-    };
-    if (encoded(plainText(change.before)) != change.before)
+    if (encodedLike(change.before, plainText(change.before)) != change.before)
       throw Error("cannot keep the encoding of '" + change.path + "', which is damaged UTF-16");
-    change.after = encoded(text);
+    change.after = encodedLike(change.before, text);
     return change;
   }
 
