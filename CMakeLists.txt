@@ -8,6 +8,7 @@ option(CLMEND_BUILD_TESTS "Build the tests, and the demo that they use" ${PROJEC
 cmake_dependent_option(CLMEND_BUILD_DEMO "Build the demo" ${PROJECT_IS_TOP_LEVEL} CLMEND_BUILD_TOOL OFF)
 option(CLMEND_INSTALL "Add the install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 option(CLMEND_WERROR "Treat compiler warnings as errors" OFF)
+set(CLMEND_SANITIZE "" CACHE STRING "Build the runtime and its tests with address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -22,6 +23,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra $<$<BOOL:${CLMEND_WERROR}>:-Werror>)
+if(CLMEND_SANITIZE)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=${CLMEND_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${CLMEND_SANITIZE})
+endif()
 
 # The tool and the runtime find each other by relative path, so the build tree has the layout of an
 # installed one, whatever folders and suffixes a parent project chose for itself.

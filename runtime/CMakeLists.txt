@@ -14,6 +14,9 @@ target_compile_definitions(clmend-model PUBLIC
   CL_USE_DEPRECATED_OPENCL_1_2_APIS CL_USE_DEPRECATED_OPENCL_2_0_APIS
   CL_USE_DEPRECATED_OPENCL_2_2_APIS)
 target_compile_options(clmend-model PUBLIC -ffunction-sections -fdata-sections)
+if(CLMEND_SANITIZE MATCHES address)
+  target_compile_options(clmend-model PUBLIC -fsanitize=fuzzer-no-link)
+endif()
 target_link_libraries(clmend-model PUBLIC nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB sources CONFIGURE_DEPENDS images/*.cpp programs/*.cpp)
@@ -25,7 +28,8 @@ target_link_libraries(clmend-core PUBLIC clmend-model)
 # C++ runtime and are never unloaded.
 function(clmend_add_library target version_script)
   add_library(${target} SHARED ${ARGN})
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+  target_link_options(${target} PRIVATE
+    "$<$<NOT:$<BOOL:${CLMEND_SANITIZE}>>:-static-libstdc++;-static-libgcc>"
     LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,nodelete LINKER:-Bsymbolic-functions
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script}")
   set_target_properties(${target} PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script})

@@ -1,10 +1,3 @@
-add_subdirectory(host)
-add_subdirectory(bench)
-
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-find_path(LLVM_TEST_TOOLS FileCheck HINTS /usr/lib/llvm-19/bin REQUIRED)
-find_file(LIT lit.py HINTS ${LLVM_TEST_TOOLS}/../build/utils/lit REQUIRED)
-
 set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 function(clmend_test name)
@@ -24,6 +17,32 @@ function(clmend_host_test name driver filter)
   clmend_driver_test(${name} ${driver} ${ARGN} COMMAND ${bin}/host-tests --gtest_filter=${filter})
 endfunction()
 
+add_subdirectory(host)
+add_subdirectory(unit)
+if(CLMEND_SANITIZE)
+  include(sanitized.cmake)
+  return()
+endif()
+
+foreach(sanitizer address,undefined thread)
+  string(REGEX REPLACE ",.*" "" name ${sanitizer})
+  clmend_test(sanitize/${name} env CLMEND_TOOL=${bin}/clmend CMAKE_BUILD_PARALLEL_LEVEL=1
+    ${CMAKE_CTEST_COMMAND} --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/${name}
+    --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target sanitized
+    --build-options -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+      -DCLMEND_SANITIZE=${sanitizer} -DCLMEND_BUILD_TOOL=OFF -DCLMEND_INSTALL=OFF
+    --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
+  set_tests_properties(sanitize/${name} PROPERTIES TIMEOUT 1800 COST 900)
+endforeach()
+
+# Never built: it gives clang-tidy the fuzzer's flags.
+add_library(fuzz-lint OBJECT EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
+target_link_libraries(fuzz-lint PRIVATE clmend-model)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_path(LLVM_TEST_TOOLS FileCheck HINTS /usr/lib/llvm-19/bin REQUIRED)
+find_file(LIT lit.py HINTS ${LLVM_TEST_TOOLS}/../build/utils/lit REQUIRED)
+
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lit/*)
 list(FILTER folders EXCLUDE REGEX "\\.py$|Inputs|__pycache__")
 foreach(folder IN LISTS folders)
@@ -33,6 +52,7 @@ endforeach()
 
 include(images.cmake)
 add_subdirectory(api)
+add_subdirectory(bench)
 add_subdirectory(package)
 add_subdirectory(manual)
 

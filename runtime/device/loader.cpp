@@ -32,7 +32,7 @@ std::vector<std::string> searchPath() {
 } // namespace
 
 void* openLoader() {
-  const char* chosen = std::getenv(loaderVariable);
+  const char* chosen = secure_getenv(loaderVariable);
   if (void* loader = openIfReal(chosen && *chosen ? chosen : loaderName))
     return loader;
   // The loader's name finds clmend's stand-in for it, so each folder is tried by path.

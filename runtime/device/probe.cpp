@@ -6,6 +6,8 @@
 #include "device/tool.h"
 #include "support/cache.h"
 
+#include <mutex>
+
 namespace clmend {
 namespace {
 
@@ -40,6 +42,16 @@ std::string probeSource() {
   return source;
 }
 
+struct Failures {
+  std::mutex mutex;
+  std::map<std::string, std::string> byIdentity;
+
+  static Failures& get() {
+    static Failures& failures = *new Failures; // Hosts call OpenCL from atexit.
+    return failures;
+  }
+};
+
 std::optional<std::string> cachedProbe(cl_device_id device) {
   const std::string identity = identityOf(device);
   const std::string key = "probe|" + toolIdentity() + "|" + identity;
@@ -49,10 +61,15 @@ std::optional<std::string> cachedProbe(cl_device_id device) {
   try {
     std::string answers = runTool("probe", identity);
     if (!contains(answers, "\nend\n"))
-      return std::nullopt;
+      throw Error("its answer was cut short");
     cache.store(key, answers);
     return answers;
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    const std::scoped_lock lock(Failures::get().mutex);
+    Failures::get().byIdentity[identity] =
+        std::string("clmend: warning: the probe of the device's compiler failed, so only its "
+                    "queries are known: ") +
+        error.what() + "\n";
     return std::nullopt;
   }
 }
@@ -89,7 +106,8 @@ Profile withProbe(Profile queried, cl_device_id device) {
     if (words[0] != "macro")
       continue;
     if (words[1] == dialectMacro)
-      queried.dialects.insert(queried.dialect = std::stoi(words[2]));
+      queried.dialects.insert(
+          queried.dialect = static_cast<int>(parseNumber(words[2]).value_or(queried.dialect)));
     else
       queried.macros[words[1]] = words[2];
   }
@@ -97,6 +115,11 @@ Profile withProbe(Profile queried, cl_device_id device) {
       queried.macros.contains("__x86_64__"))
     queried.capabilities.emplace(capability::inlineAssembly);
   return queried;
+}
+
+std::string probeFailureOf(const std::string& identity) {
+  const std::scoped_lock lock(Failures::get().mutex);
+  return Failures::get().byIdentity[identity];
 }
 
 } // namespace clmend

@@ -12,4 +12,7 @@ std::string probeCompiler(cl_device_id device);
 /// `queried`, corrected by a cached or fresh run of the probe. If the probe fails, it is unchanged.
 Profile withProbe(Profile queried, cl_device_id device);
 
+/// A warning that says why the last probe of that device failed, or "".
+std::string probeFailureOf(const std::string& identity);
+
 } // namespace clmend

@@ -1,8 +1,6 @@
 #include "model/manifest.h"
 
-#include "support/error.h"
-
-#include <nlohmann/json.hpp>
+#include "model/json_text.h"
 
 namespace clmend {
 namespace {
@@ -13,6 +11,7 @@ using Role = Manifest::Argument::Role;
 constexpr std::string_view opening = "/* clmend-manifest ";
 constexpr std::string_view closing = "*/";
 constexpr int formatVersion = 1;
+constexpr unsigned mostArguments = 65536;
 
 std::string kindText(ImageKind kind) { return nameOf(kind.access) + " " + nameOf(kind.shape); }
 
@@ -32,6 +31,8 @@ Json toJson(const Manifest::Argument& argument) {
 
 Manifest::Kernel readKernel(const Json& json) {
   Manifest::Kernel kernel{json.at("arity"), {}};
+  if (kernel.arity > mostArguments)
+    throw Error("the source's clmend manifest has a kernel with too many arguments");
   for (const Json& entry : json.at("lowered")) {
     Manifest::Argument argument{entry.at(0), entry.at(1), entry.at(2), Role::Image, {}};
     if (entry.at(3) == "sampler")
@@ -91,7 +92,7 @@ std::optional<Manifest> Manifest::find(std::string_view source) {
     at += opening.size();
     try {
       const Manifest manifest =
-          readManifest(Json::parse(source.substr(at, source.find(closing, at) - at)));
+          readManifest(parseJson(source.substr(at, source.find(closing, at) - at)));
       (found ? *found : found.emplace()).merge(manifest);
     } catch (const Json::exception& error) {
       throw Error(std::string("the source's clmend manifest is damaged: ") + error.what());

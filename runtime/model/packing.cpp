@@ -9,6 +9,33 @@ std::string openingOf(const StoredFormat& format) {
   return std::string(format.magic) + " " + std::to_string(format.version) + " ";
 }
 
+/// Takes one item off the front of `bytes`, if it has only the forms that `pack` writes. The
+/// library recurses as deep as its input says, and this may run on a host's stack.
+bool skipItem(std::string_view& bytes, int depthLeft) {
+  enum Major : std::uint8_t { Text = 3, List, Map, Tag };
+  if (bytes.empty() || depthLeft == 0)
+    return false;
+  const auto major = static_cast<unsigned char>(bytes[0]) >> 5;
+  const unsigned minor = bytes[0] & 31;
+  const size_t width = minor < 24 ? 0 : size_t{1} << (minor - 24);
+  if (width > 8 || width >= bytes.size() || major == Tag || major == Text - 1)
+    return false;
+  std::uint64_t count = width == 0 ? minor : 0;
+  for (const char byte : bytes.substr(1, width))
+    count = count << 8 | static_cast<unsigned char>(byte);
+  bytes.remove_prefix(1 + width);
+  if (major < Text || major > Map)
+    return true;
+  if (count > bytes.size())
+    return false;
+  if (major == Text)
+    bytes.remove_prefix(count);
+  for (count *= major - Text; count > 0; --count)
+    if (!skipItem(bytes, depthLeft - 1))
+      return false;
+  return true;
+}
+
 } // namespace
 
 std::string pack(const nlohmann::json& record) {
@@ -17,7 +44,10 @@ std::string pack(const nlohmann::json& record) {
   return bytes;
 }
 
-nlohmann::json parsePacked(std::string_view bytes) { return nlohmann::json::from_cbor(bytes); }
+nlohmann::json parsePacked(std::string_view bytes) {
+  std::string_view rest = bytes;
+  return nlohmann::json::from_cbor(skipItem(rest, 16) ? bytes : std::string_view());
+}
 
 std::string StoredFormat::seal(const nlohmann::json& record) const {
   const std::string body = pack(record);

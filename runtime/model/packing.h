@@ -9,7 +9,7 @@ namespace clmend {
 
 std::string pack(const nlohmann::json& record);
 
-/// Throws the library's exception, or Error for nesting that no record of clmend's has.
+/// Throws the library's exception for what `pack` cannot have written.
 nlohmann::json parsePacked(std::string_view bytes);
 
 /// Returns `read(record)`. Throws Error, naming `what`, if the bytes or the record are malformed.

@@ -2,25 +2,30 @@
 
 #include "device/device.h"
 #include "device/info.h"
+#include "device/probe.h"
 #include "device/query.h"
 #include "device/tool.h"
 #include "model/build_options.h"
 #include "model/quirks.h"
 #include "model/settings.h"
 #include "programs/dump.h"
-
-#include <algorithm>
+#include "programs/image_mentions.h"
 
 namespace clmend {
 namespace {
 
 using Verdict = JobResult::Verdict;
 
+/// The driver turned the call down without building, so the program stays as it was.
+bool isRejection(cl_int status) {
+  return status == CL_INVALID_OPERATION || status == CL_INVALID_DEVICE ||
+         status == CL_INVALID_VALUE;
+}
+
 class SourceBuild {
 public:
-  SourceBuild(const std::string& source, const BuildRequest& request,
-              std::shared_ptr<Build> earlier)
-      : source_(source), request_(request), earlier_(std::move(earlier)),
+  SourceBuild(const std::string& source, const BuildRequest& request, const Program& program)
+      : source_(source), request_(request), program_(program), earlier_(program.build()),
         context_(ask<cl_context>(driver().clGetProgramInfo, request.handle, CL_PROGRAM_CONTEXT)),
         device_(Device::of(request.devices[0])) {
     build_->hostOptions = request.options;
@@ -60,7 +65,7 @@ private:
   cl_int adapt() {
     const Job job = makeJob();
     const JobResult result = runJob(job, device_.identity());
-    build_->report.diagnostics = result.diagnostics;
+    build_->report.diagnostics = probeFailureOf(device_.identity()) + result.diagnostics;
     dumpBuild(job, result,
               result.verdict == Verdict::Adapted); // First too, for a driver may crash.
     const cl_int status = buildBest(job, result);
@@ -78,8 +83,9 @@ private:
 
   cl_int buildBest(const Job& job, const JobResult& result) {
     // A driver without working images may crash on them, or give wrong pixels.
-    const bool needsLowering = suppliesImages() && !job.target.hasImages() && mentionsImages();
-    if (result.verdict == Verdict::Refused || (result.verdict == Verdict::Failed && needsLowering))
+    if (result.verdict == Verdict::Refused ||
+        (result.verdict == Verdict::Failed && suppliesImages() && !job.target.hasImages() &&
+         mentionsImages(job)))
       return refuse();
     if (result.verdict != Verdict::Adapted) {
       const cl_int status = buildOriginal(result);
@@ -102,12 +108,6 @@ private:
     }
     keepSpare(result.spare, result.options);
     return status;
-  }
-
-  bool mentionsImages() const {
-    return std::ranges::any_of(shapeNames, [&](std::string_view shape) {
-      return contains(source_, "image" + std::string(shape) + "_t");
-    });
   }
 
   cl_int buildOriginal(const JobResult& result) {
@@ -145,6 +145,7 @@ private:
   }
 
   void makeShadow(std::string source) {
+    require(program_.plainKernels == 0, CL_INVALID_OPERATION);
     const bool isForSomeDevices = request_.devices.size() < devicesOf(context_).size();
     if (isForSomeDevices && earlier_ && earlier_->shadow && earlier_->shadowSource == source) {
       check(driver().clRetainProgram(earlier_->shadow.get()));
@@ -167,12 +168,12 @@ private:
     if (request_.headers)
       return compileWithHeaders(program, request_.devices, driverOptions(options),
                                 *request_.headers);
-    return driver().clBuildProgram(program, request_.devices.size(), request_.devices.data(),
-                                   driverOptions(options).c_str(), nullptr, nullptr);
+    return request_.submit(program, driverOptions(options));
   }
 
   const std::string& source_;
   const BuildRequest& request_;
+  const Program& program_;
   std::shared_ptr<Build> earlier_;
   cl_context context_;
   const Device& device_;
@@ -184,9 +185,9 @@ private:
 cl_int buildFromSource(Program& program, const BuildRequest& request) {
   require(program.attachedKernels == 0, CL_INVALID_OPERATION);
   const std::string source = program.source().value_or("");
-  SourceBuild build(source, request, program.build());
+  SourceBuild build(source, request, program);
   const cl_int status = build.run();
-  if (status != CL_INVALID_OPERATION) // The driver kept the last build, which is in use.
+  if (!isRejection(status))
     program.setBuild(build.result());
   return status;
 }
@@ -194,8 +195,7 @@ cl_int buildFromSource(Program& program, const BuildRequest& request) {
 cl_int buildFromBinary(Program& program, const BuildRequest& request) {
   const Profile& profile = Device::of(request.devices[0]).queried();
   const auto submit = [&](const std::string& options) {
-    return driver().clBuildProgram(request.handle, request.devices.size(), request.devices.data(),
-                                   (options + quirkOptions(profile)).c_str(), nullptr, nullptr);
+    return request.submit(request.handle, options + quirkOptions(profile));
   };
   // Hosts repeat the options that the source was built with, which may have needed mending.
   BuildOptions options = BuildOptions::parse(request.options);
@@ -211,7 +211,7 @@ cl_int buildFromBinary(Program& program, const BuildRequest& request) {
   build->hostOptions = request.options;
   if (const auto loaded = program.build())
     build->recipe = loaded->recipe;
-  if (status != CL_INVALID_OPERATION)
+  if (!isRejection(status))
     program.setBuild(std::move(build));
   return status;
 }

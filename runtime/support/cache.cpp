@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace clmend {
 namespace fs = std::filesystem;
@@ -14,7 +15,22 @@ namespace {
 constexpr std::string_view extension = ".entry";
 
 /// An entry is this line, then the value.
-std::string headerFor(std::string_view value) { return "clmend-cache 1 " + digest(value) + "\n"; }
+std::string headerFor(std::string_view key, std::string_view value) {
+  return "clmend-cache 1 " + digest(digest(key).append(value)) + "\n";
+}
+
+/// Entries become code that runs, so a folder that another user could fill is not used.
+bool makePrivate(const fs::path& folder) {
+  struct stat status{};
+  return stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+         ((status.st_mode & 077) == 0 || chmod(folder.c_str(), status.st_mode & 0700) == 0);
+}
+
+bool isAbandonedDraft(const fs::directory_entry& file) {
+  std::error_code ignored;
+  return file.path().filename().string().starts_with(StagedFile::draftPrefix) &&
+         file.last_write_time(ignored) < fs::file_time_type::clock::now() - std::chrono::hours(1);
+}
 
 } // namespace
 
@@ -31,14 +47,14 @@ fs::path Cache::pathOf(std::string_view key) const {
 }
 
 std::optional<std::string> Cache::load(std::string_view key) const {
-  if (folder_.empty())
+  if (!makePrivate(folder_))
     return std::nullopt;
   const fs::path path = pathOf(key);
   const std::optional<std::string> entry = tryReadFile(path);
   if (!entry)
     return std::nullopt;
   std::string value = entry->substr(entry->find('\n') + 1);
-  if (!entry->starts_with(headerFor(value)))
+  if (!entry->starts_with(headerFor(key, value)))
     return std::nullopt;
   std::error_code ignored;
   fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
@@ -51,8 +67,14 @@ void Cache::store(std::string_view key, std::string_view value) const {
   std::error_code ignored;
   fs::create_directories(folder_.parent_path(), ignored);
   mkdir(folder_.c_str(), 0700);
+  if (!makePrivate(folder_))
+    return;
+  // writeFile would follow a link, and wait on a pipe.
+  if (const auto old = fs::symlink_status(pathOf(key), ignored);
+      fs::exists(old) && !fs::is_regular_file(old))
+    fs::remove(pathOf(key), ignored);
   try {
-    writeFile(pathOf(key), headerFor(value).append(value), 0600);
+    writeFile(pathOf(key), headerFor(key, value).append(value), 0600);
   } catch (const Error&) {
     return; // A full or read-only disk only costs time.
   }
@@ -69,6 +91,8 @@ Cache::Usage Cache::shrinkTo(std::uintmax_t bytes) const {
   Usage usage;
   std::error_code error;
   for (fs::directory_iterator file(folder_, error), end; file != end; file.increment(error)) {
+    if (isAbandonedDraft(*file))
+      fs::remove(file->path(), error);
     const std::uintmax_t size = file->file_size(error);
     if (error || file->path().extension() != extension)
       continue;

@@ -1,0 +1,73 @@
+#include "programs/image_mentions.h"
+
+#include "model/build_options.h"
+#include "support/files.h"
+
+#include <algorithm>
+
+namespace clmend {
+namespace fs = std::filesystem;
+namespace {
+
+std::string withoutComments(std::string_view text) {
+  std::string code;
+  for (size_t at = 0; at < text.size();) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("/*"))
+      at += std::min(rest.find("*/", 2), rest.size()) + 2;
+    else if (rest.starts_with("//"))
+      at += std::min(rest.find('\n'), rest.size());
+    else
+      code += text[at++];
+  }
+  return code;
+}
+
+bool namesImage(std::string_view code) {
+  return std::ranges::any_of(shapeNames, [&](std::string_view shape) {
+    return contains(code, "image" + std::string(shape) + "_t");
+  });
+}
+
+class Search {
+public:
+  explicit Search(const Job& job) : job_(job) {
+    for (const BuildOptions::Option& option : BuildOptions::parse(job.options).options)
+      if (option.flag == "-I")
+        folders_.emplace_back(option.value);
+  }
+
+  bool finds(std::string_view text, const fs::path& folder) {
+    const std::string code = withoutComments(text);
+    return namesImage(code) || std::ranges::any_of(split(code, "\r\n"), [&](const auto& line) {
+             const std::vector<std::string> parts = split(line, "\"<>");
+             return parts.size() > 1 && join(split(parts[0], " \t"), "") == "#include" &&
+                    findsInHeader(parts[1], folder);
+           });
+  }
+
+private:
+  bool findsInHeader(const std::string& name, const fs::path& includer) {
+    if (const auto header = job_.headers.find(name); header != job_.headers.end())
+      return seen_.insert(name).second && finds(header->second, ".");
+    std::vector<fs::path> folders = folders_;
+    folders.push_back(includer);
+    return std::ranges::any_of(folders, [&](const fs::path& folder) {
+      std::error_code ignored;
+      const fs::path path = fs::canonical(folder / name, ignored);
+      return seen_.insert(path).second && finds(tryReadFile(path).value_or(""), path.parent_path());
+    });
+  }
+
+  const Job& job_;
+  std::vector<fs::path> folders_ = {"."};
+  NameSet seen_;
+};
+
+} // namespace
+
+bool mentionsImages(const Job& job) {
+  return namesImage(job.options) || Search(job).finds(job.source, ".");
+}
+
+} // namespace clmend

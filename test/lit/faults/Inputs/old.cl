@@ -1,0 +1,1 @@
+__kernel void k(__global __write_only int *out) { *out = 7; }
