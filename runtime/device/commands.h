@@ -20,13 +20,15 @@ public:
     cl_event next = nullptr;
     check(enqueue(queue_, arguments..., previous ? 1 : waitCount_, previous ? &previous : waitList_,
                   &next));
+    if (!first_)
+      first_ = std::move(last_);
     last_.reset(next);
   }
 
   /// Device memory that lasts until the command is complete, with `contents` if they are given.
   cl_mem scratch(size_t size, const void* contents = nullptr);
 
-  /// Hands the host the last step's event, which then reports `type`.
+  /// Hands the host the last step's event, which then reports `type` and the first step's start.
   void finish(cl_command_type type);
 
   cl_command_queue queue() const { return queue_; }
@@ -37,6 +39,8 @@ private:
   cl_uint waitCount_;
   const cl_event* waitList_;
   cl_event* event_;
+  /// Null while there is only one step.
+  Owned<cl_event> first_;
   Owned<cl_event> last_;
   std::vector<Owned<cl_mem>> scratch_;
 };

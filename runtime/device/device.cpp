@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include "device/handle_table.h"
+#include "device/info.h"
 #include "device/probe.h"
 #include "device/query.h"
 #include "model/capabilities.h"
@@ -13,6 +14,11 @@ const Device& Device::of(cl_device_id handle) {
   auto& devices = HandleTable<cl_device_id, const Device>::get();
   if (const auto known = devices.find(handle))
     return *known;
+  // A sub-device's handle may be released and used again, so it is never kept.
+  for (const cl_device_info name : {CL_DEVICE_PARENT_DEVICE, CL_DEVICE_PARENT_DEVICE_EXT})
+    if (auto* parent = askOrZero<cl_device_id>(driver().clGetDeviceInfo, handle, name);
+        parent && parent != handle)
+      return of(parent);
   static std::mutex& adding = *new std::mutex;
   const std::scoped_lock lock(adding);
   if (!devices.find(handle))

@@ -10,7 +10,7 @@ namespace clmend {
 /// A device under the user's settings.
 class Device {
 public:
-  /// Throws the driver's Failure for a bad handle.
+  /// A sub-device gives its root. Throws the driver's Failure for a bad handle.
   static const Device& of(cl_device_id handle);
 
   explicit Device(cl_device_id handle);

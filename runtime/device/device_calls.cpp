@@ -46,10 +46,12 @@ NameSet macroNames(const Profile& profile) {
 
 cl_int replyExtensions(cl_device_id handle, const Reply& reply) {
   const Device& device = Device::of(handle);
-  auto names = split(askText(driver().clGetDeviceInfo, handle, CL_DEVICE_EXTENSIONS), " ");
+  const std::string text = askText(driver().clGetDeviceInfo, handle, CL_DEVICE_EXTENSIONS);
+  auto names = split(text, " ");
   editNames(names, device.queried().capabilities, hostView(device).capabilities, "cl_",
             std::identity(), std::identity());
-  return reply.text(join(names, " "));
+  // Some hosts look for a name with the space that follows it.
+  return reply.text(join(names, " ") + (text.ends_with(' ') ? " " : ""));
 }
 
 cl_int replyVersionedNames(cl_device_id handle, cl_device_info name, const Reply& reply) {

@@ -19,9 +19,9 @@ cl_icd_dispatch calls;
 void installOver(const cl_icd_dispatch& below) {
   setDriver(below);
   calls = below;
-  for (const auto install :
-       {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
-        installImportCalls, installSamplerCalls, installProgramCalls, installKernelCalls})
+  for (const auto install : {installDeviceCalls, installEventCalls, installImageCalls,
+                             installImageCommands, installImportCalls, installSamplerCalls,
+                             installProgramCalls, installKernelCalls, installExtensionCalls})
     install(calls);
 }
 

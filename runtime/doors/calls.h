@@ -13,5 +13,7 @@ void installImportCalls(cl_icd_dispatch& calls);
 void installSamplerCalls(cl_icd_dispatch& calls);
 void installProgramCalls(cl_icd_dispatch& calls);
 void installKernelCalls(cl_icd_dispatch& calls);
+/// Hands out entries of `calls`, which must therefore last.
+void installExtensionCalls(cl_icd_dispatch& calls);
 
 } // namespace clmend

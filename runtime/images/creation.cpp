@@ -18,6 +18,8 @@ constexpr cl_mem_flags hostAccess =
     CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
 constexpr cl_mem_flags hostMemory =
     CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR;
+constexpr cl_mem_flags knownFlags =
+    kernelAccess | hostAccess | hostMemory | CL_MEM_KERNEL_READ_AND_WRITE;
 
 template <typename Value>
 Value memoryInfo(cl_mem memory, cl_mem_info name) {
@@ -25,8 +27,8 @@ Value memoryInfo(cl_mem memory, cl_mem_info name) {
 }
 
 void checkFlags(cl_mem_flags flags) {
-  require(!(flags & ~(kernelAccess | hostAccess | hostMemory | CL_MEM_KERNEL_READ_AND_WRITE)) &&
-              std::popcount(flags & kernelAccess) <= 1 && std::popcount(flags & hostAccess) <= 1 &&
+  require(!(flags & ~knownFlags) && std::popcount(flags & kernelAccess) <= 1 &&
+              std::popcount(flags & hostAccess) <= 1 &&
               (!(flags & CL_MEM_USE_HOST_PTR) || std::popcount(flags & hostMemory) == 1),
           CL_INVALID_VALUE);
 }
@@ -108,8 +110,23 @@ void layOut(Image& image, const ImageRequest& request) {
     failWith(CL_MEM_OBJECT_ALLOCATION_FAILURE, "an emulated image holds fewer than 2^32 pixels");
 }
 
-/// A sub-buffer gives the image a handle of its own, and inherits flags as an image does.
-cl_mem viewOf(const Image& image, cl_mem_flags flags) {
+/// An image has its parent's access, unless it asks for less.
+cl_mem_flags inheritedFlags(cl_mem_flags flags, cl_mem parent) {
+  const auto parentFlags = memoryInfo<cl_mem_flags>(parent, CL_MEM_FLAGS);
+  for (const cl_mem_flags group : {kernelAccess, hostAccess}) {
+    const cl_mem_flags asked = flags & group;
+    const cl_mem_flags limit = parentFlags & group & ~cl_mem_flags{CL_MEM_READ_WRITE};
+    require(!asked || !limit || asked == limit || asked == CL_MEM_HOST_NO_ACCESS, CL_INVALID_VALUE);
+    flags |= asked ? asked : limit;
+  }
+  return flags;
+}
+
+/// A sub-buffer gives the image a handle of its own.
+cl_mem viewOf(const Image& image, cl_context context, cl_mem_flags flags) {
+  require(askOrZero<cl_context>(driver().clGetMemObjectInfo, image.parent, CL_MEM_CONTEXT) ==
+              context,
+          CL_INVALID_IMAGE_DESCRIPTOR);
   const auto parentImage = Images::get().find(image.parent);
   const bool isPlane = image.type == CL_MEM_OBJECT_IMAGE2D;
   require(isPlane || image.type == CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_INVALID_IMAGE_DESCRIPTOR);
@@ -120,22 +137,24 @@ cl_mem viewOf(const Image& image, cl_mem_flags flags) {
             CL_INVALID_IMAGE_DESCRIPTOR);
   else if (memoryInfo<cl_mem_object_type>(image.parent, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER)
     failWith(CL_IMAGE_FORMAT_NOT_SUPPORTED, "an emulated image cannot share a driver's image");
+  require(!parentImage || parentImage->format.format.image_channel_data_type ==
+                              image.format.format.image_channel_data_type,
+          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
 
   cl_buffer_region region{memoryInfo<size_t>(image.parent, CL_MEM_OFFSET),
                           image.grid.span(image.grid.extent)};
   const auto available = memoryInfo<size_t>(image.parent, CL_MEM_SIZE);
   require(region.size <= available, CL_INVALID_IMAGE_SIZE);
   region.size = std::min(available, image.grid.size());
-  require(!(flags & hostMemory), CL_INVALID_VALUE);
   auto* whole = memoryInfo<cl_mem>(image.parent, CL_MEM_ASSOCIATED_MEMOBJECT);
-  return create(driver().clCreateSubBuffer, whole ? whole : image.parent, flags,
-                CL_BUFFER_CREATE_TYPE_REGION, &region);
+  return create(driver().clCreateSubBuffer, whole ? whole : image.parent,
+                inheritedFlags(flags, image.parent), CL_BUFFER_CREATE_TYPE_REGION, &region);
 }
 
 cl_mem storageFor(const Image& image, const ImageRequest& request) {
   const cl_mem_flags flags = request.flags & ~cl_mem_flags{CL_MEM_KERNEL_READ_AND_WRITE};
   if (image.parent)
-    return viewOf(image, flags);
+    return viewOf(image, request.context, flags);
   require(image.type != CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_INVALID_IMAGE_DESCRIPTOR);
   // NVIDIA's rectangle copies need whole slices, but the host's memory may end with its last pixel.
   std::string padded;
@@ -160,12 +179,14 @@ bool needsEmulation(const ImageRequest& request) {
                                          : std::nullopt;
   if (!driverShapes(request.context)[indexOf(shape.value_or(Shape::Plane))])
     return true;
+  if (shape && Images::get().find(request.description->buffer))
+    return true; // The driver would take it for a buffer.
   if (!shape || !PixelFormat::describe(*request.format))
     return false;
-  if (cl_mem parent = request.description->buffer; parent && shape == Shape::Plane) {
+  if (request.description->buffer && shape == Shape::Plane) {
     const Profile& profile = firstDevice(request.context).usable();
     const bool isCore = profile.version >= 200 && profile.version < 300;
-    if (Images::get().find(parent) || !(isCore || profile.has("cl_khr_image2d_from_buffer")))
+    if (!isCore && !profile.has("cl_khr_image2d_from_buffer"))
       return true;
   }
   const cl_mem_flags access = request.flags & kernelAccess;
@@ -209,13 +230,17 @@ cl_mem createImage(const ImageRequest& request) {
       askOrZero<std::uintptr_t>(driver().clGetMemObjectInfo, image->buffer, CL_MEM_HOST_PTR);
   image->code = image->format.code(address % image->format.size() != 0);
   image->flags = memoryInfo<cl_mem_flags>(image->buffer, CL_MEM_FLAGS);
-  Images::get().add(storage.get(), std::move(image));
+  Images::get().add(storage.get(), image);
+  if (image->parent)
+    retainMemory(image->parent);
   return storage.release();
 }
 
 std::vector<cl_image_format> supportedFormats(cl_context context, cl_mem_flags flags,
                                               cl_mem_object_type type) {
   std::vector<cl_image_format> formats = driverFormats(context, flags, type);
+  if (!formats.empty() && (flags & ~knownFlags))
+    return formats; // A vendor's flag, which only the driver's images can honour.
   checkFlags(flags & ~hostMemory);
   require(shapeOf(type, {}).has_value(), CL_INVALID_VALUE);
   for (const cl_image_format& format : suppliedFormats(type))

@@ -4,6 +4,21 @@
 
 namespace clmend {
 
+cl_int retainMemory(cl_mem memory) {
+  Images::get().retain(memory);
+  return driver().clRetainMemObject(memory);
+}
+
+// A destructor callback would come too late: NVIDIA may have reused the handle by then.
+cl_int releaseMemory(cl_mem memory) {
+  const auto image = Images::get().find(memory);
+  const bool isLast = image && Images::get().release(memory) == 0;
+  const cl_int status = driver().clReleaseMemObject(memory);
+  if (isLast && image->parent)
+    releaseMemory(image->parent);
+  return status;
+}
+
 std::optional<Shape> shapeOf(cl_mem_object_type type, const cl_image_format& format) {
   const bool isDepth = format.image_channel_order == CL_DEPTH;
   switch (type) {

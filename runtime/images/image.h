@@ -40,7 +40,7 @@ struct Image {
   Grid grid;
   /// The row pitch that the host gave; only for a 1D array is it not the grid's.
   size_t hostRowPitch = 0;
-  /// The buffer or image that it was made over.
+  /// The buffer or image that it was made over, and holds a reference to.
   cl_mem parent = nullptr;
   cl_mem_flags flags = 0;
   /// The format as kernels see it.
@@ -55,6 +55,10 @@ struct Image {
 };
 
 using Images = HandleTable<cl_mem, const Image>;
+
+/// clRetainMemObject and clReleaseMemObject, for any memory object.
+cl_int retainMemory(cl_mem memory);
+cl_int releaseMemory(cl_mem memory);
 
 /// Nothing for a type that is no image.
 std::optional<Shape> shapeOf(cl_mem_object_type type, const cl_image_format& format);

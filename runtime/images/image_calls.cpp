@@ -19,10 +19,16 @@ cl_mem createEither(const ImageRequest& request, cl_int* status, ByDriver byDriv
 /// OpenCL 1.1 has no descriptor, and calls every fault in one a bad size.
 template <typename ByDriver>
 cl_mem createByOldCall(const ImageRequest& request, cl_int* status, ByDriver byDriver) {
-  cl_mem image = createEither(request, status, byDriver);
-  if (status && *status == CL_INVALID_IMAGE_DESCRIPTOR)
-    *status = CL_INVALID_IMAGE_SIZE;
-  return image;
+  return guarded(status, [&] {
+    if (!needsEmulation(request))
+      return create(byDriver);
+    try {
+      return createImage(request);
+    } catch (const Failure& failure) {
+      require(failure.code != CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_IMAGE_SIZE);
+      throw;
+    }
+  });
 }
 
 cl_int getImageInfo(const Image& image, cl_image_info name, const Reply& reply) {
@@ -144,15 +150,8 @@ void installCreation(cl_icd_dispatch& calls) {
 
 void installImageCalls(cl_icd_dispatch& calls) {
   installCreation(calls);
-  // A destructor callback would come too late: NVIDIA may have reused the handle by then.
-  calls.clRetainMemObject = [](cl_mem memory) {
-    Images::get().retain(memory);
-    return driver().clRetainMemObject(memory);
-  };
-  calls.clReleaseMemObject = [](cl_mem memory) {
-    Images::get().release(memory);
-    return driver().clReleaseMemObject(memory);
-  };
+  calls.clRetainMemObject = retainMemory;
+  calls.clReleaseMemObject = releaseMemory;
   calls.clGetSupportedImageFormats = getSupportedImageFormats;
   calls.clGetImageInfo = [](cl_mem memory, cl_image_info name, size_t size, void* value,
                             size_t* needed) {

@@ -2,6 +2,8 @@
 #include "doors/calls.h"
 #include "images/transfers.h"
 
+#include <algorithm>
+
 namespace clmend {
 namespace {
 
@@ -87,6 +89,14 @@ void installBufferGuards(cl_icd_dispatch& calls) {
   calls.clEnqueueReadBufferRect = bufferOnly<&Calls::clEnqueueReadBufferRect>;
   calls.clEnqueueWriteBuffer = bufferOnly<&Calls::clEnqueueWriteBuffer>;
   calls.clEnqueueWriteBufferRect = bufferOnly<&Calls::clEnqueueWriteBufferRect>;
+  calls.clEnqueueNativeKernel = [](cl_command_queue queue, auto function, void* arguments,
+                                   size_t size, cl_uint count, const cl_mem* buffers,
+                                   auto... rest) {
+    if (buffers && std::any_of(buffers, buffers + count, anyEmulated<cl_mem>))
+      return CL_INVALID_MEM_OBJECT;
+    return driver().clEnqueueNativeKernel(queue, function, arguments, size, count, buffers,
+                                          rest...);
+  };
 }
 
 } // namespace

@@ -50,7 +50,7 @@ cl_sampler createFromProperties(cl_context context, const cl_sampler_properties*
                      : *end == CL_SAMPLER_ADDRESSING_MODE ? &state.addressing
                      : *end == CL_SAMPLER_FILTER_MODE     ? &state.filter
                                                           : nullptr;
-    require(field && seen.insert(*end).second, CL_INVALID_VALUE);
+    require(field && seen.insert(*end).second && end[1] <= CL_UINT_MAX, CL_INVALID_VALUE);
     *field = static_cast<cl_uint>(end[1]);
   }
   return createSampler(context, state, {properties, end ? end + 1 : end});

@@ -139,7 +139,7 @@ void copyWithBuffer(Command& command, const ImagePlace& place, const Extent& reg
                    place.origin.data(), region.data());
     return;
   }
-  require(buffer && buffer != place.image.parent && !Images::get().find(buffer),
+  require(!isDriversImage(buffer) && buffer != place.image.parent && !Images::get().find(buffer),
           CL_INVALID_MEM_OBJECT);
   const BufferPlace tight{buffer, Grid::tight(place.image.grid.pixelSize, region), {}, offset};
   const auto size = ask<size_t>(driver().clGetMemObjectInfo, buffer, CL_MEM_SIZE);

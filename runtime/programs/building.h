@@ -14,6 +14,15 @@ struct BuildRequest {
   std::optional<FileTable> headers;
   /// Present if the source is this variant of a bundle, which needs no rewriter.
   const Bundle::Variant* variant = nullptr;
+  /// The host's options were null. PoCL keeps argument info for null, and not for "".
+  bool omitsOptions = false;
+
+  /// Calls clBuildProgram for these devices.
+  cl_int submit(cl_program program, const std::string& text) const {
+    return driver().clBuildProgram(program, devices.size(), devices.data(),
+                                   text.empty() && omitsOptions ? nullptr : text.c_str(), nullptr,
+                                   nullptr);
+  }
 };
 
 /// Fits the program's source to its devices, has the driver build it, and records the Build.

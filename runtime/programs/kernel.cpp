@@ -16,7 +16,8 @@ Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Progr
   }
   ++program_->attachedKernels;
   Programs::get().retain(programHandle_);
-  if (build_->shadow)
+  // Variants need the program, and Intel's driver forgets it when the host does.
+  if (build_->shadow || lowered_)
     driver().clRetainProgram(programHandle_);
 }
 
@@ -29,8 +30,19 @@ Kernel::Kernel(cl_kernel handle, const Kernel& original)
 Kernel::~Kernel() {
   --program_->attachedKernels;
   Programs::get().release(programHandle_);
-  if (build_->shadow)
+  if (build_->shadow || lowered_)
     driver().clReleaseProgram(programHandle_);
+}
+
+PlainKernel::PlainKernel(cl_program programHandle)
+    : programHandle_(programHandle), program_(Programs::get().find(programHandle)) {
+  ++program_->plainKernels;
+  Programs::get().retain(programHandle_);
+}
+
+PlainKernel::~PlainKernel() {
+  --program_->plainKernels;
+  Programs::get().release(programHandle_);
 }
 
 } // namespace clmend

@@ -1,8 +1,8 @@
 // The calls that create, ask about and launch kernels.
 #include "device/info.h"
 #include "doors/calls.h"
-#include "images/sampler.h"
 #include "programs/kernel.h"
+#include "programs/stray_handles.h"
 
 #include <algorithm>
 
@@ -15,6 +15,8 @@ void adopt(cl_kernel kernel, cl_program handle, const std::shared_ptr<Build>& bu
   if (build && (build->shadow || !build->recipe.manifest.empty()))
     Kernels::get().add(kernel, std::make_shared<const Kernel>(kernel, handle,
                                                               Programs::get().find(handle), build));
+  else if (build)
+    PlainKernels::get().add(kernel, std::make_shared<const PlainKernel>(handle));
 }
 
 cl_kernel createKernel(cl_program program, const char* name, cl_int* status) {
@@ -44,6 +46,9 @@ cl_kernel cloneKernel(cl_kernel original, cl_int* status) {
     Owned<cl_kernel> clone(create(driver().clCloneKernel, original));
     if (const auto kernel = Kernels::get().find(original))
       Kernels::get().add(clone.get(), std::make_shared<const Kernel>(clone.get(), *kernel));
+    else if (const auto plain = PlainKernels::get().find(original))
+      PlainKernels::get().add(clone.get(),
+                              std::make_shared<const PlainKernel>(plain->programHandle()));
     return clone.release();
   });
 }
@@ -108,32 +113,32 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
   return reply.from(driver().clGetKernelArgInfo, handle, index, name);
 }
 
-/// Calls `adapted` with the kernel if it has images or samplers, and otherwise `plain`.
-template <typename Adapted, typename Plain>
-cl_int route(cl_kernel handle, Adapted adapted, Plain plain) {
-  const auto kernel = Kernels::get().find(handle);
-  if (!kernel || !kernel->lowered())
-    return plain();
-  return guarded([&] { return adapted(*kernel->lowered()); });
-}
-
 cl_int setKernelArg(cl_kernel handle, cl_uint index, size_t size, const void* value) {
+  const auto setPlain = [&] {
+    rejectStrayHandle(handle, index, size, value);
+    return driver().clSetKernelArg(handle, index, size, value);
+  };
   return route(
       handle, [&](LoweredKernel& kernel) { return kernel.setArgument(index, size, value); },
-      [&] {
-        cl_mem memory = nullptr;
-        if (value && size == sizeof(void*))
-          std::memcpy(static_cast<void*>(&memory), value, size);
-        if (isEmulated(reinterpret_cast<cl_sampler>(memory)))
-          return CL_INVALID_SAMPLER;
-        if (!memory || !Images::get().find(memory))
-          return driver().clSetKernelArg(handle, index, size, value);
-        report("argument " + std::to_string(index) +
-               " cannot take an emulated image: it is no image, " +
-               "or its program could not be rewritten (--dump shows why) or came as a driver's "
-               "binary");
-        return CL_INVALID_MEM_OBJECT;
-      });
+      [&] { return guarded(setPlain); });
+}
+
+template <auto call>
+constexpr auto askVariant = [](cl_kernel handle, auto... question) {
+  const auto query = [&](cl_kernel kernel) { return (driver().*call)(kernel, question...); };
+  return route(
+      handle, [&](LoweredKernel& kernel) { return kernel.query(query); },
+      [&] { return query(handle); });
+};
+
+cl_int getKernelWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_group_info name,
+                              size_t size, void* value, size_t* needed) {
+  // Every build has the same local memory, and only the host's kernel is sure to have its
+  // arguments.
+  if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
+    return driver().clGetKernelWorkGroupInfo(handle, device, name, size, value, needed);
+  return askVariant<&cl_icd_dispatch::clGetKernelWorkGroupInfo>(handle, device, name, size, value,
+                                                                needed);
 }
 
 } // namespace
@@ -144,24 +149,25 @@ void installKernelCalls(cl_icd_dispatch& calls) {
   calls.clCloneKernel = cloneKernel;
   calls.clGetKernelInfo = getKernelInfo;
   calls.clGetKernelArgInfo = getKernelArgInfo;
+  calls.clGetKernelWorkGroupInfo = getKernelWorkGroupInfo;
+  calls.clGetKernelSubGroupInfo = askVariant<&cl_icd_dispatch::clGetKernelSubGroupInfo>;
+  calls.clGetKernelSubGroupInfoKHR = askVariant<&cl_icd_dispatch::clGetKernelSubGroupInfoKHR>;
   calls.clSetKernelArg = setKernelArg;
   calls.clRetainKernel = [](cl_kernel kernel) {
     Kernels::get().retain(kernel);
+    PlainKernels::get().retain(kernel);
     return driver().clRetainKernel(kernel);
   };
   calls.clReleaseKernel = [](cl_kernel kernel) {
     Kernels::get().release(kernel);
+    PlainKernels::get().release(kernel);
     return driver().clReleaseKernel(kernel);
   };
   calls.clSetKernelArgSVMPointer = [](cl_kernel handle, cl_uint index, const void* pointer) {
-    return route(
-        handle, [&](LoweredKernel& kernel) { return kernel.setSharedPointer(index, pointer); },
-        [&] { return driver().clSetKernelArgSVMPointer(handle, index, pointer); });
+    return setPointerArgument(driver().clSetKernelArgSVMPointer, handle, index, pointer);
   };
   calls.clSetKernelExecInfo = [](cl_kernel handle, auto... setting) {
-    return route(
-        handle, [&](LoweredKernel& kernel) { return kernel.setExecInfo(setting...); },
-        [&] { return driver().clSetKernelExecInfo(handle, setting...); });
+    return setExecInfo(driver().clSetKernelExecInfo, handle, setting...);
   };
   calls.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel handle, cl_uint dimensions,
                                     const size_t* offset, const size_t* global, const size_t* local,

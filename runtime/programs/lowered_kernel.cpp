@@ -1,15 +1,13 @@
+// How a lowered kernel chooses its variant, and launches it.
 #include "programs/lowered_kernel.h"
 
 #include "device/info.h"
-#include "images/sampler.h"
 #include "images/transfers.h"
 
 #include <algorithm>
 
 namespace clmend {
 namespace {
-
-using Role = Manifest::Argument::Role;
 
 /// The lane of Image::layout() that holds the format, and the one field of a sampler.
 constexpr cl_uint formatField = 5;
@@ -23,13 +21,6 @@ cl_uint axesOf(Shape shape) {
 /// Past this, a kernel's oldest instance makes way. Its program stays built.
 constexpr size_t mostInstances = 128;
 
-template <typename Handle>
-Handle handleIn(size_t size, const void* value) {
-  require(size == sizeof(void*), CL_INVALID_ARG_SIZE);
-  require(value, CL_INVALID_ARG_VALUE);
-  return *static_cast<const Handle*>(value);
-}
-
 cl_int enqueue(cl_kernel kernel, const Launch& launch) {
   if (launch.type == CL_COMMAND_TASK)
     return driver().clEnqueueTask(launch.queue, kernel, launch.waitCount, launch.waitList,
@@ -41,94 +32,6 @@ cl_int enqueue(cl_kernel kernel, const Launch& launch) {
 }
 
 } // namespace
-
-LoweredKernel::LoweredKernel(cl_kernel handle, std::string name, const Manifest::Kernel& signature,
-                             Build& build)
-    : handle_(handle), name_(std::move(name)), build_(build),
-      context_(ask<cl_context>(driver().clGetKernelInfo, handle, CL_KERNEL_CONTEXT)),
-      fullestForm_(build.recipe.fullestForm(context_)), arguments_(signature.arity) {
-  for (const Manifest::Argument& argument : signature.lowered)
-    arguments_[argument.index].lowered = &argument;
-}
-
-cl_int LoweredKernel::setArgument(cl_uint index, size_t size, const void* value) {
-  require(index < arguments_.size(), CL_INVALID_ARG_INDEX);
-  const std::scoped_lock lock(mutex_);
-  Argument& argument = arguments_[index];
-  if (!argument.lowered) {
-    check(driver().clSetKernelArg(handle_, index, size, value)); // It knows what is valid.
-    argument.size = size;
-    argument.bytes.assign(value ? std::string_view(static_cast<const char*>(value), size) : "");
-    argument.sharedPointer.reset();
-  } else if (argument.lowered->role == Role::Image) {
-    if (argument.emulated && argument.emulated == Images::get().find(handleIn<cl_mem>(size, value)))
-      return CL_SUCCESS; // Nothing changes.
-    setImage(argument, size, value);
-  } else {
-    setSampler(argument, size, value);
-  }
-  argument.stamp = ++clock_;
-  return CL_SUCCESS;
-}
-
-void LoweredKernel::setImage(Argument& argument, size_t size, const void* value) {
-  auto* image = handleIn<cl_mem>(size, value);
-  auto emulated = Images::get().find(image);
-  const ImageKind kind = argument.lowered->kind;
-  if (!emulated && !build_.recipe.form) {
-    check(driver().clSetKernelArg(handle_, argument.lowered->index, size, value));
-  } else {
-    const auto described =
-        emulated ? emulated : std::make_shared<const Image>(describeDriverImage(image));
-    require(described->shape() == kind.shape, CL_INVALID_MEM_OBJECT);
-    const cl_mem_flags flags = described->flags;
-    require(!(kind.access == Access::ReadOnly && (flags & CL_MEM_WRITE_ONLY)) &&
-                !(kind.access == Access::WriteOnly && (flags & CL_MEM_READ_ONLY)),
-            CL_INVALID_ARG_VALUE);
-  }
-  if (!emulated || !argument.emulated || emulated->code != argument.emulated->code)
-    current_ = nullptr;
-  argument.image = image;
-  argument.emulated = std::move(emulated);
-}
-
-void LoweredKernel::setSampler(Argument& argument, size_t size, const void* value) {
-  auto* sampler = handleIn<cl_sampler>(size, value);
-  require(sampler, CL_INVALID_SAMPLER);
-  if (!build_.recipe.form)
-    check(driver().clSetKernelArg(handle_, argument.lowered->index, size, value));
-  const cl_uint code = samplerCode(sampler);
-  if (code != argument.samplerCode)
-    current_ = nullptr;
-  argument.sampler = sampler;
-  argument.samplerCode = code;
-}
-
-cl_int LoweredKernel::setSharedPointer(cl_uint index, const void* pointer) {
-  require(index < arguments_.size(), CL_INVALID_ARG_INDEX);
-  const std::scoped_lock lock(mutex_);
-  require(!arguments_[index].lowered, CL_INVALID_ARG_VALUE);
-  check(driver().clSetKernelArgSVMPointer(handle_, index, pointer));
-  arguments_[index].sharedPointer = pointer;
-  arguments_[index].stamp = ++clock_;
-  return CL_SUCCESS;
-}
-
-cl_int LoweredKernel::setExecInfo(cl_kernel_exec_info name, size_t size, const void* value) {
-  check(driver().clSetKernelExecInfo(handle_, name, size, value));
-  const std::scoped_lock lock(mutex_);
-  execInfo_[name].assign(static_cast<const char*>(value), size);
-  for (const Instance& instance : instances_)
-    check(driver().clSetKernelExecInfo(instance.kernel.get(), name, size, value));
-  return CL_SUCCESS;
-}
-
-void LoweredKernel::copyArguments(LoweredKernel& original) {
-  const std::scoped_lock lock(mutex_, original.mutex_);
-  arguments_ = original.arguments_;
-  execInfo_ = original.execInfo_;
-  clock_ = original.clock_;
-}
 
 bool LoweredKernel::suitsDriverAlone() const {
   return !build_.recipe.form && std::ranges::none_of(arguments_, [](const Argument& argument) {
@@ -142,20 +45,31 @@ bool LoweredKernel::needsStaging(const Argument& argument) const {
          !fullestForm_.driverShapes[indexOf(argument.lowered->kind.shape)];
 }
 
+bool LoweredKernel::needsStaging() const {
+  return std::ranges::any_of(arguments_, [&](const Argument& each) { return needsStaging(each); });
+}
+
+void LoweredKernel::requireArguments() const {
+  require(std::ranges::count(arguments_, 0U, &Argument::stamp) == 0, CL_INVALID_KERNEL_ARGS);
+}
+
 VariantKey LoweredKernel::currentKey() const {
   VariantKey key;
   for (const Argument& argument : arguments_) {
-    require(argument.stamp != 0, CL_INVALID_KERNEL_ARGS);
     if (!argument.lowered)
       continue;
-    cl_uint code = argument.samplerCode;
-    if (argument.emulated) {
-      code = argument.emulated->code;
+    cl_uint code = argument.code;
+    if (argument.emulated || needsStaging(argument)) {
+      if (code == 0)
+        failWith(CL_IMAGE_FORMAT_NOT_SUPPORTED,
+                 "kernel '" + name_ + "' needs its images emulated, and the format of '" +
+                     argument.lowered->name + "' cannot be");
       key.formats.insert(code);
       // The axes that a shape does not have fold away.
       for (cl_uint axis = axesOf(argument.lowered->kind.shape); axis < 3; ++axis)
         key.constants.push_back({argument.lowered->index, axis, 1});
     } else if (argument.image) {
+      code = 0;
       key.form.driverShapes.set(indexOf(argument.lowered->kind.shape));
     }
     key.constants.push_back({argument.lowered->index, formatField, code});
@@ -164,65 +78,38 @@ VariantKey LoweredKernel::currentKey() const {
   return key;
 }
 
-LoweredKernel::Instance& LoweredKernel::currentInstance() {
-  if (current_)
-    return *current_;
-  const VariantKey key = currentKey();
-  if (const auto known = std::ranges::find(instances_, key, &Instance::key);
-      known != instances_.end())
-    return *(current_ = &*known);
-
+LoweredKernel::Instance LoweredKernel::makeInstance(const VariantKey& key) const {
   auto* code = ask<cl_program>(driver().clGetKernelInfo, handle_, CL_KERNEL_PROGRAM);
   const Variants::Choice choice = build_.variants.choose(build_.recipe, code, name_, key);
   Owned<cl_kernel> kernel(create(driver().clCreateKernel, choice.program, name_.c_str()));
-  for (const auto& [name, value] : execInfo_)
-    check(driver().clSetKernelExecInfo(kernel.get(), name, value.size(), value.data()));
-  if (instances_.size() == mostInstances)
-    instances_.pop_front();
-  return *(current_ = &instances_.emplace_back(Instance{key, std::move(kernel), choice.form}));
+  for (const auto& [name, set] : execInfo_)
+    check(set(kernel.get()));
+  return {key, std::move(kernel), choice.form};
 }
 
-/// The order of the hidden arguments is that of the macros in kernels/image_arguments.cl.
-void LoweredKernel::update(Instance& instance) {
-  cl_kernel kernel = instance.kernel.get();
-  auto hidden = static_cast<cl_uint>(arguments_.size());
-  for (cl_uint index = 0; index < arguments_.size(); ++index) {
-    const Argument& argument = arguments_[index];
-    const bool isStale = argument.stamp > instance.stamp;
-    const auto set = [&](cl_uint position, const auto& value) {
-      if (isStale)
-        check(driver().clSetKernelArg(kernel, position, sizeof value,
-                                      static_cast<const void*>(&value)));
-    };
+LoweredKernel::Instance& LoweredKernel::instanceFor(const VariantKey& key) {
+  if (const auto known = std::ranges::find(instances_, key, &Instance::key);
+      known != instances_.end())
+    return *known;
+  Instance& instance = instances_.emplace_back(makeInstance(key));
+  if (instances_.size() > mostInstances)
+    instances_.pop_front();
+  return instance;
+}
 
-    if (argument.image) {
-      const Shape shape = argument.lowered->kind.shape;
-      cl_mem pixels = argument.emulated ? argument.emulated->buffer : nullptr;
-      set(hidden++, argument.emulated && isStale ? argument.emulated->layout() : cl_uint8{});
-      if (instance.form.driverShapes[indexOf(shape)]) {
-        set(index,
-            pixels && isStale ? build_.variants.placeholder(context_, shape) : argument.image);
-        set(hidden++, pixels);
-      } else {
-        set(index, pixels);
-      }
-    } else if (argument.sampler && instance.form.driverSamplers) {
-      set(index, argument.sampler);
-      set(hidden++, argument.samplerCode);
-    } else if (argument.sampler) {
-      set(index, argument.samplerCode);
-    } else if (isStale && argument.sharedPointer) {
-      check(driver().clSetKernelArgSVMPointer(kernel, index, *argument.sharedPointer));
-    } else if (isStale) {
-      check(driver().clSetKernelArg(kernel, index, argument.size,
-                                    argument.bytes.empty() ? nullptr : argument.bytes.data()));
-    }
-  }
-  instance.stamp = clock_;
+LoweredKernel::Instance& LoweredKernel::preparedInstance() {
+  if (!current_)
+    requireArguments();
+  Instance& instance = current_ ? *current_ : instanceFor(currentKey());
+  if (instance.stamp != clock_)
+    update(instance);
+  return instance;
 }
 
 /// Copies the driver's images to buffers on the device, launches on those, and copies them back.
 void LoweredKernel::launchStaged(const Launch& launch) {
+  requireArguments();
+  Instance& instance = instanceFor(currentKey());
   Command command(launch.queue, launch.waitCount, launch.waitList, launch.event);
   struct Stage {
     cl_mem buffer = nullptr;
@@ -236,11 +123,6 @@ void LoweredKernel::launchStaged(const Launch& launch) {
       if (!needsStaging(argument))
         continue;
       Image image = describeDriverImage(argument.image);
-      if (image.format.channels == 0)
-        failWith(CL_IMAGE_FORMAT_NOT_SUPPORTED, "kernel '" + name_ +
-                                                    "' needs its images emulated, "
-                                                    "and the format of '" +
-                                                    argument.lowered->name + "' cannot be");
       Stage& stage = stages[argument.image];
       if (!stage.buffer) {
         stage = {command.scratch(image.grid.span(image.grid.extent)), {argument.image, image, {}}};
@@ -252,11 +134,10 @@ void LoweredKernel::launchStaged(const Launch& launch) {
       argument.emulated = std::make_shared<const Image>(std::move(image));
       argument.stamp = ++clock_;
     }
-    current_ = nullptr;
-    update(currentInstance());
+    update(instance);
     command.step(
         [&](cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
-          return enqueue(current_->kernel.get(),
+          return enqueue(instance.kernel.get(),
                          {queue, launch.range, count, waits, event, launch.type});
         });
     for (const auto& [handle, stage] : stages)
@@ -266,7 +147,6 @@ void LoweredKernel::launchStaged(const Launch& launch) {
     command.finish(launch.type);
   });
   arguments_ = hostArguments;
-  current_ = nullptr;
   check(status);
 }
 
@@ -276,16 +156,49 @@ cl_int LoweredKernel::launch(const Launch& launch) {
     if (suitsDriverAlone())
       return enqueue(handle_, launch);
     require(launch.queue, CL_INVALID_COMMAND_QUEUE);
-    if (std::ranges::any_of(arguments_,
-                            [&](const Argument& argument) { return needsStaging(argument); })) {
+    if (needsStaging()) {
       launchStaged(launch);
       return CL_SUCCESS;
     }
   }
-  Instance& instance = currentInstance();
-  if (instance.stamp != clock_)
-    update(instance);
-  return enqueue(instance.kernel.get(), launch);
+  current_ = &preparedInstance();
+  return enqueue(current_->kernel.get(), launch);
+}
+
+cl_int LoweredKernel::query(const KernelUse& question) {
+  const std::scoped_lock lock(mutex_);
+  const bool isDecided = std::ranges::none_of(
+      arguments_, [](const Argument& argument) { return argument.lowered && argument.stamp == 0; });
+  cl_kernel kernel = handle_;
+  // A variant that cannot be built is the launch's error, and not the query's.
+  if (isDecided && !suitsDriverAlone())
+    guarded([&] { kernel = instanceFor(currentKey()).kernel.get(); });
+  return question(kernel);
+}
+
+cl_int LoweredKernel::queryWithArguments(const KernelUse& question) {
+  const std::scoped_lock lock(mutex_);
+  return question(suitsDriverAlone() ? handle_ : preparedInstance().kernel.get());
+}
+
+cl_int LoweredKernel::record(const KernelUse& recordLaunch, bool isMutable) {
+  const std::scoped_lock lock(mutex_);
+  if (suitsDriverAlone())
+    return recordLaunch(handle_);
+  const std::string refusal = "a command buffer cannot hold kernel '" + name_ + "'";
+  if (isMutable)
+    failWith(CL_INVALID_OPERATION, refusal + " as a mutable command, for its images are lowered");
+  requireArguments();
+  // The recording gets a kernel of its own, for PoCL 3.1 reads the arguments only when it plays.
+  Instance instance = makeInstance(currentKey());
+  // It would miss the staging copies, and could outlive a placeholder.
+  for (const Argument& argument : arguments_)
+    if (needsStaging(argument) ||
+        (argument.emulated && instance.form.driverShapes[indexOf(argument.lowered->kind.shape)]))
+      failWith(CL_INVALID_OPERATION, refusal + " with this mixture of the driver's images and "
+                                               "emulated ones; use --enable lower-images");
+  update(instance);
+  return recordLaunch(instance.kernel.get());
 }
 
 } // namespace clmend

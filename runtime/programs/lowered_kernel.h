@@ -4,6 +4,7 @@
 #include "images/image.h"
 #include "programs/program.h"
 
+#include <functional>
 #include <list>
 
 namespace clmend {
@@ -25,6 +26,9 @@ struct Launch {
   cl_command_type type = CL_COMMAND_NDRANGE_KERNEL;
 };
 
+/// A call on whichever of the driver's kernels stands for the host's.
+using KernelUse = std::function<cl_int(cl_kernel)>;
+
 /// A kernel that takes images or samplers. It remembers the host's arguments, and at a launch gives
 /// them to the variant that suits them.
 class LoweredKernel {
@@ -33,11 +37,20 @@ public:
                 Build& build);
 
   cl_int setArgument(cl_uint index, size_t size, const void* value);
-  cl_int setSharedPointer(cl_uint index, const void* pointer);
-  cl_int setExecInfo(cl_kernel_exec_info name, size_t size, const void* value);
+  /// `set` gives a kernel the argument, and is kept for the variants.
+  cl_int setPointer(cl_uint index, const KernelUse& set);
+  cl_int setExecInfo(decltype(&clSetKernelExecInfo) set, cl_kernel_exec_info name, size_t size,
+                     const void* value);
   void copyArguments(LoweredKernel& original);
 
   cl_int launch(const Launch& launch);
+  /// Asks the variant that a launch would run, or the host's build while an image or a sampler is
+  /// unset. No argument is passed on, for the host may have released them.
+  cl_int query(const KernelUse& question);
+  /// The same for a query that needs every argument.
+  cl_int queryWithArguments(const KernelUse& question);
+  /// Has a command buffer record the launch.
+  cl_int record(const KernelUse& recordLaunch, bool isMutable);
 
 private:
   struct Argument {
@@ -47,12 +60,14 @@ private:
     /// A plain argument. Local memory has a size and no bytes.
     size_t size = 0;
     std::string bytes;
-    std::optional<const void*> sharedPointer;
+    KernelUse setPointer;
     /// An image, emulated or not.
     cl_mem image = nullptr;
     std::shared_ptr<const Image> emulated;
     cl_sampler sampler = nullptr;
-    cl_uint samplerCode = 0;
+    /// The sampler or the image's format, as kernels see it. 0 for a format that they cannot
+    /// decode.
+    cl_uint code = 0;
   };
 
   /// The driver's kernel for one variant.
@@ -68,8 +83,12 @@ private:
   void setSampler(Argument& argument, size_t size, const void* value);
   bool suitsDriverAlone() const;
   bool needsStaging(const Argument& argument) const;
+  bool needsStaging() const;
+  void requireArguments() const;
   VariantKey currentKey() const;
-  Instance& currentInstance();
+  Instance makeInstance(const VariantKey& key) const;
+  Instance& instanceFor(const VariantKey& key);
+  Instance& preparedInstance();
   void update(Instance& instance);
   void launchStaged(const Launch& launch);
 
@@ -81,7 +100,7 @@ private:
 
   std::mutex mutex_;
   std::vector<Argument> arguments_;
-  std::map<cl_kernel_exec_info, std::string> execInfo_;
+  std::map<cl_kernel_exec_info, KernelUse> execInfo_;
   std::uint64_t clock_ = 0;
   std::list<Instance> instances_;
   /// Null once a change of image or sampler may call for another variant.

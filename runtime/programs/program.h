@@ -44,6 +44,8 @@ public:
 
   /// The driver does not know that a shadow's kernels belong to this program.
   std::atomic<int> attachedKernels = 0;
+  /// Those that are wholly the driver's. It cannot refuse a new shadow for their sake.
+  std::atomic<int> plainKernels = 0;
 
 private:
   std::optional<std::string> source_;

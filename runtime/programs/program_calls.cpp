@@ -1,4 +1,5 @@
 // The calls that create, build and ask about programs.
+#include "device/device.h"
 #include "device/info.h"
 #include "doors/calls.h"
 #include "programs/building.h"
@@ -34,6 +35,7 @@ cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_i
   std::vector<size_t> innerLengths(lengths, lengths + count);
   std::vector<const unsigned char*> inner(binaries, binaries + count);
   std::vector<std::optional<Envelope>> envelopes(count);
+  std::vector<cl_int> statuses(count, CL_SUCCESS);
   auto record = std::make_shared<Program>();
   for (cl_uint device = 0; device < count; ++device) {
     auto& envelope = envelopes[device];
@@ -41,9 +43,8 @@ cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_i
       if (inner[device])
         envelope = Envelope::open({reinterpret_cast<const char*>(inner[device]), lengths[device]});
     } catch (const Error& error) {
-      if (binaryStatus)
-        binaryStatus[device] = CL_INVALID_BINARY;
-      failWith(CL_INVALID_BINARY, error.what());
+      report(error.what());
+      statuses[device] = CL_INVALID_BINARY;
     }
     if (!envelope)
       continue;
@@ -52,6 +53,11 @@ cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_i
     auto build = std::make_shared<Build>();
     build->recipe = std::move(envelope->recipe);
     record->setBuild(std::move(build));
+  }
+  if (std::ranges::count(statuses, CL_INVALID_BINARY) > 0) {
+    if (binaryStatus)
+      std::ranges::copy(statuses, binaryStatus);
+    throw Failure{CL_INVALID_BINARY};
   }
   Owned<cl_program> program(create(driver().clCreateProgramWithBinary, context, count, devices,
                                    innerLengths.data(), inner.data(), binaryStatus));
@@ -66,9 +72,13 @@ BuildRequest checkedRequest(cl_program handle, cl_uint count, const cl_device_id
                        askList<cl_device_id>(driver().clGetProgramInfo, handle, CL_PROGRAM_DEVICES),
                        options ? options : "",
                        {}};
+  request.omitsOptions = !options;
   if (devices) {
-    require(std::none_of(devices, devices + count, [](cl_device_id device) { return !device; }),
-            CL_INVALID_DEVICE);
+    // PoCL lists a sub-device's root in its place, so roots are compared.
+    const auto rootOf = [](cl_device_id device) { return &Device::of(device); };
+    for (cl_device_id device : std::span(devices, count))
+      require(device && std::ranges::count(request.devices, rootOf(device), rootOf) > 0,
+              CL_INVALID_DEVICE);
     request.devices.assign(devices, devices + count);
   }
   return request;

@@ -78,7 +78,7 @@ std::string hostBuildDefinitions(const Recipe& recipe) {
 Variants::Choice Variants::choose(const Recipe& recipe, cl_program code, const std::string& kernel,
                                   VariantKey key) {
   auto* context = ask<cl_context>(driver().clGetProgramInfo, code, CL_PROGRAM_CONTEXT);
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   std::string definitions = key.definitions();
   if (recipe.manifest.hasState || key.constants.empty() ||
       (!programs_.contains(definitions) && countByKernel_[kernel] >= settings().variantLimit)) {
@@ -93,17 +93,22 @@ Variants::Choice Variants::choose(const Recipe& recipe, cl_program code, const s
     definitions = key.definitions();
   }
 
-  if (!programs_.contains(definitions)) {
+  const auto [entry, isNew] = programs_.try_emplace(definitions);
+  countByKernel_[kernel] += isNew ? 1 : 0;
+  Variant& variant = entry->second;
+  lock.unlock();
+
+  const std::scoped_lock building(variant.mutex);
+  if (!variant.program) {
     dumpVariant(kernel, definitions);
     try {
-      programs_.emplace(definitions, recipe.build(context, builtDevices(code), definitions));
+      variant.program = recipe.build(context, builtDevices(code), definitions);
     } catch (const Error& error) {
       failWith(CL_INVALID_PROGRAM_EXECUTABLE,
                "cannot build kernel '" + kernel + "' for its images: " + error.what());
     }
-    ++countByKernel_[kernel];
   }
-  return {programs_[definitions].get(), key.form};
+  return {variant.program.get(), key.form};
 }
 
 cl_mem Variants::placeholder(cl_context context, Shape shape) {

@@ -48,8 +48,14 @@ public:
   cl_mem placeholder(cl_context context, Shape shape);
 
 private:
+  /// Each has its own lock, so that a build holds up only the launches that need it.
+  struct Variant {
+    std::mutex mutex;
+    Owned<cl_program> program;
+  };
+
   std::mutex mutex_;
-  std::map<std::string, Owned<cl_program>> programs_;
+  std::map<std::string, Variant> programs_;
   std::map<std::string, size_t> countByKernel_;
   std::array<Owned<cl_mem>, shapeNames.size()> placeholders_;
 };
