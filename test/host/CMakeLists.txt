@@ -20,21 +20,29 @@ add_executable(host-tests
   reference/host_image.cpp
   reference/sampling.cpp
   support/image_access.cpp
+  as_driver_test.cpp
+  extension_test.cpp
   image_bounds_test.cpp
   image_creation_test.cpp
   image_error_test.cpp
   image_event_test.cpp
   image_kernel_test.cpp
+  image_parent_test.cpp
   image_property_test.cpp
   image_transfer_test.cpp
+  kernel_handle_test.cpp
   kernel_test.cpp
+  lifetime_memory_test.cpp
+  lifetime_order_test.cpp
   mixed_images_test.cpp
   multi_device_test.cpp
   program_binary_test.cpp
   program_link_test.cpp
+  program_rebuild_test.cpp
   program_test.cpp
   reference_test.cpp
-  sampler_test.cpp)
+  sampler_test.cpp
+  threads_test.cpp)
 target_link_libraries(host-tests PRIVATE host-support GTest::gtest_main)
 
 set_target_properties(run-kernel host-tests PROPERTIES

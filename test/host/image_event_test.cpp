@@ -1,6 +1,7 @@
 // Events, wait lists and non-blocking calls on images.
 #include "support/image_fixture.hpp"
 
+#include <atomic>
 #include <functional>
 
 namespace host {
@@ -117,6 +118,56 @@ TEST_F(ImageHost, ProfilesTransfers) {
     return queryValue<cl_ulong>(clGetEventProfilingInfo, event, name);
   };
   EXPECT_LE(time(CL_PROFILING_COMMAND_QUEUED), time(CL_PROFILING_COMMAND_START));
+  EXPECT_LE(time(CL_PROFILING_COMMAND_START), time(CL_PROFILING_COMMAND_END));
+}
+
+TEST_F(ImageHost, CallbackSeesCommandOfReleasedEvent) {
+  const auto image = createSmall();
+  const Bytes pixels = patternBytes(smallByteCount);
+  const EventHandle gate = clCreateUserEvent(context, Checked());
+  const cl_event waitList[] = {gate};
+  cl_event event = nullptr;
+  check(clEnqueueWriteImage(queue, image, CL_FALSE, zeroOrigin.data(), smallSize.data(), 0, 0,
+                            pixels.data(), 1, waitList, &event));
+  std::atomic<cl_command_type> seen = 0;
+  const auto record = [](cl_event done, cl_int, void* type) {
+    *static_cast<decltype(seen)*>(type) =
+        queryValue<cl_command_type>(clGetEventInfo, done, CL_EVENT_COMMAND_TYPE);
+  };
+  EXPECT_EQ(clSetEventCallback(event, CL_COMPLETE, nullptr, nullptr), CL_INVALID_VALUE);
+  check(clSetEventCallback(event, CL_COMPLETE, record, &seen));
+  check(clReleaseEvent(event));
+  check(clSetUserEventStatus(gate, CL_COMPLETE));
+  check(clFinish(queue));
+  ASSERT_TRUE(eventually([&] { return seen != 0; }));
+  EXPECT_EQ(seen, cl_command_type{CL_COMMAND_WRITE_IMAGE});
+}
+
+using ImageProfiling = ImageHost;
+
+/// Slices that are not whole rows apart are written one at a time. Only the first waits for the
+/// gate.
+TEST_F(ImageProfiling, StartsWithFirstStep) {
+  const QueueHandle profiled =
+      clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, Checked());
+  constexpr Extent size{4, 2, 2};
+  const auto image = createImage(rgbaUint8, describeImage(CL_MEM_OBJECT_IMAGE3D, size));
+  const EventHandle gate = clCreateUserEvent(context, Checked());
+  const cl_event waitList[] = {gate};
+  constexpr std::chrono::nanoseconds delay = std::chrono::milliseconds(200);
+  const std::jthread opener([&] {
+    std::this_thread::sleep_for(4 * delay);
+    clSetUserEventStatus(gate, CL_COMPLETE);
+  });
+  cl_event event = nullptr;
+  check(clEnqueueWriteImage(profiled, image, CL_TRUE, zeroOrigin.data(), size.data(), 16, 36,
+                            patternBytes(72).data(), 1, waitList, &event));
+  const EventHandle owner = event;
+  check(clFinish(profiled));
+  auto time = [&](cl_profiling_info name) {
+    return std::chrono::nanoseconds(queryValue<cl_ulong>(clGetEventProfilingInfo, event, name));
+  };
+  EXPECT_GT(time(CL_PROFILING_COMMAND_START) - time(CL_PROFILING_COMMAND_QUEUED), delay);
   EXPECT_LE(time(CL_PROFILING_COMMAND_START), time(CL_PROFILING_COMMAND_END));
 }
 

@@ -58,6 +58,15 @@ TEST_F(Program, BinarySavedAfterLaunchTakesOtherImages) {
   EXPECT_EQ(runScale(program, 1), 1000u);
 }
 
+TEST_F(Program, KernelOutlivesReloadedProgram) {
+  auto program = loadBinaries(context, binariesOf(buildSource(scaleKernelSource)));
+  build(program);
+  const auto kernel = createKernel(program, "scale");
+  program.reset();
+  setScaleArguments(kernel, 3);
+  EXPECT_EQ(resultOf(kernel), 21u);
+}
+
 TEST_F(Program, BinaryOfReloadedProgramLoadsAgain) {
   const auto once = reload(*this, binariesOf(buildSource(copyKernelSource)));
   expectCopies(createKernel(reload(*this, binariesOf(once)), "copy"));

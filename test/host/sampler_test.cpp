@@ -87,5 +87,13 @@ TEST_F(SamplerWithProperties, RejectsUnknownAndRepeatedProperties) {
   }
 }
 
+TEST_F(SamplerWithProperties, RejectsValueBeyond32Bits) {
+  const cl_sampler_properties properties[] = {CL_SAMPLER_FILTER_MODE,
+                                              (1ULL << 32) + CL_FILTER_LINEAR, 0};
+  cl_int status = CL_SUCCESS;
+  const SamplerHandle sampler = clCreateSamplerWithProperties(context, properties, &status);
+  EXPECT_EQ(status, CL_INVALID_VALUE);
+}
+
 } // namespace
 } // namespace host

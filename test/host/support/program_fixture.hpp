@@ -17,6 +17,15 @@ __kernel void scale(__read_only image2d_t image, sampler_t sampler, uint factor,
 }
 )";
 
+/// Gives 7 times the factor. No driver builds it as it is with -DNEEDS_MEND.
+inline constexpr const char* sevenKernelSource = R"(
+#ifdef NEEDS_MEND
+__kernel void seven(ulong factor, __global __write_only uint* out) { out[0] = 7 * factor; }
+#else
+__kernel void seven(ulong factor, __global uint* out) { out[0] = 7 * factor; }
+#endif
+)";
+
 struct Program : Fixture {
   /// With these arguments, `scale` gives 7 times the factor, plus OFFSET.
   void setScaleArguments(cl_kernel kernel, cl_uint factor) const {
@@ -33,6 +42,11 @@ struct Program : Fixture {
   cl_uint runScale(cl_program program, cl_uint factor) const {
     const auto kernel = createKernel(program, "scale");
     setScaleArguments(kernel, factor);
+    return resultOf(kernel);
+  }
+
+  cl_uint runSeven(cl_kernel kernel, cl_ulong factor) const {
+    setArguments(kernel, factor, out);
     return resultOf(kernel);
   }
 
