@@ -31,6 +31,7 @@ private:
   /// Macros can multiply without ever giving a token.
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange,
                     const clang::MacroArgs*) override {
+    steps_ += 3; // An expansion costs about as much as four tokens.
     step(name);
   }
 
