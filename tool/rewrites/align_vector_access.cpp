@@ -64,6 +64,8 @@ private:
   }
 
   Kind declare(const Expr* access, QualType type, uint64_t known) {
+    // A typedef may belong to the function, and the definitions stand in front of that.
+    type = type.getCanonicalType();
     const std::string space = spellSpace(type.getAddressSpace());
     const std::string name = spellType(type);
     const uint64_t unit = std::min<uint64_t>(known, 8);
@@ -119,6 +121,17 @@ private:
     const auto* assignment = dyn_cast_or_null<BinaryOperator>(user);
     const auto* step = dyn_cast_or_null<UnaryOperator>(user);
     return (assignment && assignment->isAssignmentOp()) || (step && step->isIncrementDecrementOp());
+  }
+
+  /// Compilers round `x += a * b` once, but only while it is one expression.
+  static bool mayFuse(const BinaryOperator* assignment) {
+    const Expr* operand = assignment->getRHS()->IgnoreParenCasts();
+    while (const auto* sign = dyn_cast<UnaryOperator>(operand))
+      operand = sign->getSubExpr()->IgnoreParenCasts();
+    const auto* product = dyn_cast<BinaryOperator>(operand);
+    return (assignment->getOpcode() == BO_AddAssign || assignment->getOpcode() == BO_SubAssign) &&
+           product && product->getOpcode() == BO_Mul &&
+           product->getType()->hasFloatingRepresentation();
   }
 
   /// Opens an lvalue of the under-aligned type. Through a mere cast Clang would see the old
@@ -179,7 +192,7 @@ private:
     const auto* assignment = dyn_cast<BinaryOperator>(parent);
     if (isLoad(user) && !type.isVolatileQualified()) {
       passAddress(object, span, "clmend_load_" + kind.suffix, span);
-    } else if (assignment && !type.isVolatileQualified()) {
+    } else if (assignment && !type.isVolatileQualified() && !mayFuse(assignment)) {
       defineStore(object, kind);
       passAddress(object, span, functionFor(assignment, kind), editor_.spanOf(assignment));
       editor_.replace(Span::at(tree_.indexOf(assignment->getOperatorLoc())), ",");

@@ -20,6 +20,7 @@ void mendSubscript(Editor& editor, const ArraySubscriptExpr* subscript) {
   const Span base = editor.spanOf(vector);
   const Span brackets{base.end, editor.spanOf(subscript).end};
   const Expr* index = subscript->getIdx();
+  const Expr* whole = subscript;
   Expr::EvalResult lane;
   const bool isAddressed = editor.token(editor.spanOf(subscript).first - 1).is("&");
   if (brackets.size() == 3 && !isAddressed && index->getBeginLoc().isFileID() &&
@@ -32,7 +33,7 @@ void mendSubscript(Editor& editor, const ArraySubscriptExpr* subscript) {
     editor.wrap(base,
                 "(" + pointerTo(spellType(elementOf(vector->getType())), vector->getType()) + "&",
                 ")");
-  } else if (isa_and_nonnull<ImplicitCastExpr>(editor.tree().parentOf(subscript)) ||
+  } else if (isa_and_nonnull<ImplicitCastExpr>(parentPastParentheses(editor.tree(), whole)) ||
              !subscript->isLValue()) {
     const std::string type = spellType(vector->getType());
     editor.addToPreamble("CLMEND_DEFINE_LANE(" + type + ", " +

@@ -3,6 +3,7 @@
 #include "model/quirks.h"
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/declarations.h"
+#include "rewrites/syntax/expressions.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/names.h"
 #include "rewrites/syntax/types.h"
@@ -66,17 +67,42 @@ public:
         rename(index);
     if (!functions_.empty())
       renameFunctions();
+    else if (others_.empty())
+      renameHidingVariables();
   }
 
 private:
+  /// A local variable may hide a builtin, until another rewrite calls that builtin in its scope.
+  void renameHidingVariables() {
+    std::set<size_t> callees;
+    for (const Problem* problem : problemsOf(editor_, diag::err_typecheck_call_not_function))
+      if (const Token& callee = editor_.token(problem->at - 1);
+          callee.origin < 0 && isBuiltinFunction(callee.text))
+        callees.insert(problem->at - 1);
+    if (callees.empty())
+      return;
+    for (const auto* variable : tree_.all<VarDecl>()) {
+      if (!isBuiltinFunction(variable->getName()))
+        continue;
+      const std::vector<size_t> uses = usesInScope(editor_.tokens(), tree_.nameOf(variable));
+      if (llvm::none_of(uses, [&](size_t use) { return callees.contains(use); }))
+        continue;
+      explain(variable);
+      rename(tree_.nameOf(variable));
+      for (const size_t use : uses)
+        if (!editor_.token(use + 1).is("("))
+          rename(use);
+    }
+  }
+
   void rename(size_t index) {
-    editor_.replace(Span::at(index), replacementFor(editor_.token(index).text));
+    editor_.replace(Span::at(index), replacements_.of(editor_.token(index).text));
   }
 
   void explain(const NamedDecl* declaration) {
     editor_.warn(tree_.nameOf(declaration), "renamed '" + declaration->getNameAsString() +
                                                 "', which is a builtin function, to '" +
-                                                replacementFor(declaration->getName()) + "'");
+                                                replacements_.of(declaration->getName()) + "'");
   }
 
   /// Each call is tried both ways, for a program may use its own function and the builtin.
@@ -87,7 +113,7 @@ private:
       if (isKernel(declarations.front()))
         keepHostName(editor_, tree_.nameOf(declarations.front()));
       for (const FunctionDecl* function : declarations) {
-        asBuiltin[tree_.nameOf(function)].text = replacementFor(name);
+        asBuiltin[tree_.nameOf(function)].text = replacements_.of(name);
         rename(tree_.nameOf(function));
       }
     }
@@ -98,7 +124,7 @@ private:
     std::vector<size_t> calls;
     for (size_t index = 0; index < asOwn.size(); ++index)
       if (functions_.contains(asOwn[index].text) && editor_.token(index + 1).is("(")) {
-        asOwn[index].text = replacementFor(asOwn[index].text);
+        asOwn[index].text = replacements_.of(asOwn[index].text);
         calls.push_back(index);
       }
     const std::unique_ptr<Tree> ownTree = editor_.subject().parseRichly(asOwn);
@@ -128,6 +154,7 @@ private:
 
   Editor& editor_;
   const Tree& tree_;
+  Replacements replacements_{editor_};
   std::map<std::string, std::vector<const FunctionDecl*>> functions_;
   NameSet others_;
 };

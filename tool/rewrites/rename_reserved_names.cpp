@@ -84,12 +84,12 @@ private:
 
   void rename(size_t index) {
     if (renamed_.insert(index).second)
-      editor_.replace(Span::at(index), replacementFor(tokens_[index].text));
+      editor_.replace(Span::at(index), replacements_.of(tokens_[index].text));
   }
 
   void explain(size_t name) {
     editor_.warn(name, "renamed '" + tokens_[name].text + "', which OpenCL C reserves, to '" +
-                           replacementFor(tokens_[name].text) + "'");
+                           replacements_.of(tokens_[name].text) + "'");
   }
 
   void renameTag(size_t name) {
@@ -153,6 +153,7 @@ private:
 
   Editor& editor_;
   const Tokens& tokens_;
+  Replacements replacements_{editor_};
   std::set<size_t> renamed_;
   NameSet memberNames_;
 };

@@ -24,7 +24,8 @@ std::string identityOf(const std::string& operation, const std::string& type) {
 }
 
 /// Returns false for a function that is none of those in kernels/work_group.cl.
-bool supplyCall(Editor& editor, const CallExpr* call, const std::string& function) {
+bool supplyCall(Editor& editor, const CallExpr* call, const std::string& function,
+                const std::string& scratch) {
   const CallSyntax syntax = syntaxOf(editor, call);
   const std::string type = spellType(call->getType());
   if (function == "broadcast") {
@@ -34,7 +35,7 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
                std::string(call->getNumArgs() == 2   ? "0, 0, "
                            : call->getNumArgs() == 3 ? "0, "
                                                      : "") +
-                   "clmend_scratch");
+                   scratch);
     return true;
   }
   const bool isVote = function == "all" || function == "any";
@@ -49,7 +50,7 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
   editor.replace(syntax.callee, "clmend_fold_" + operation + "_" + type);
   if (isVote)
     editor.wrap(syntax.arguments[0], "(int)(", ") != 0");
-  appendItem(editor, syntax.open, "CLMEND_" + StringRef(part).upper() + ", clmend_scratch");
+  appendItem(editor, syntax.open, "CLMEND_" + StringRef(part).upper() + ", " + scratch);
   return true;
 }
 
@@ -60,10 +61,11 @@ void supplyWorkGroupFunctions(Editor& editor) {
   constexpr std::string_view prefix = "work_group_";
   if (editor.dialect() >= 200 && !editor.lacks(capability::workGroupFunctions))
     return;
+  const std::string scratch = NameMaker(editor.tokens()).make("clmend_scratch");
   std::vector<const FunctionDecl*> users;
   for (const auto* call : editor.tree().all<CallExpr>()) {
     const std::string name = builtinName(editor.tree(), call);
-    if (!name.starts_with(prefix) || !supplyCall(editor, call, name.substr(prefix.size())))
+    if (!name.starts_with(prefix) || !supplyCall(editor, call, name.substr(prefix.size()), scratch))
       continue;
     users.push_back(editor.tree().functionOf(call));
     editor.warn(editor.spanOf(call).first, "supplied '" + name + "'");
@@ -72,8 +74,8 @@ void supplyWorkGroupFunctions(Editor& editor) {
     return;
   editor.applyUpFront(); // Rusticl builds them, and gets them wrong.
   LocalMemory memory(editor);
-  memory.provide({"__local ulong clmend_scratch[CLMEND_SCRATCH];", "clmend_scratch",
-                  "__local ulong* clmend_scratch", "clmend_scratch"},
+  memory.provide({"__local ulong " + scratch + "[CLMEND_SCRATCH];", scratch,
+                  "__local ulong* " + scratch, scratch},
                  users);
   memory.apply();
 }

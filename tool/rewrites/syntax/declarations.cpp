@@ -16,12 +16,26 @@ size_t endOfStatement(const Tokens& tokens, size_t first) {
              : end;
 }
 
+/// The colon of a `?:` and the end of a compound literal look like the end of a statement.
+size_t startOfDeclaration(const Tokens& tokens, size_t name) {
+  size_t start = declarationAround(tokens, name).first;
+  for (size_t first = start; first > 0;) {
+    const bool followsLiteral = tokens[first - 1].is("}") && !tokens[first].isWord();
+    if (!followsLiteral && !tokens[first - 1].is(":"))
+      break;
+    first = declarationAround(tokens, matchingBracket(tokens, first - 1)).first;
+    if (followsLiteral || findAhead(tokens, first, {"?", ";"}) < start)
+      start = first;
+  }
+  return start;
+}
+
 } // namespace
 
 Declaration Declaration::of(const Editor& editor, size_t name) {
   const Tokens& tokens = editor.tokens();
   Declaration declaration;
-  declaration.whole = declarationAround(tokens, name);
+  declaration.whole = {startOfDeclaration(tokens, name), declarationAround(tokens, name).end};
   // The first declarator starts at a `*` or a `(`, or else is the word before `=`, `[`, `,` or `;`.
   size_t start = declaration.whole.first;
   for (; start < name; ++start) {

@@ -18,8 +18,17 @@ bool isBuiltinFunction(std::string_view name) {
   return names.contains(name);
 }
 
-std::string replacementFor(std::string_view name) {
-  return std::string(name).append(renamedSuffix);
+Replacements::Replacements(const Editor& editor) {
+  for (const Token& token : editor.subject().source.tokens)
+    if (token.text.ends_with(renamedSuffix))
+      taken_.insert(token.text);
+}
+
+std::string Replacements::of(std::string_view name) const {
+  std::string replacement = std::string(name).append(renamedSuffix);
+  for (int number = 2; taken_.contains(replacement); ++number)
+    replacement = std::string(name).append("_" + std::to_string(number)).append(renamedSuffix);
+  return replacement;
 }
 
 void keepHostName(Editor& editor, size_t name) {
@@ -34,7 +43,7 @@ void keepHostName(Editor& editor, size_t name) {
   }
   // A definition cannot have a label, so it gets a prototype.
   Tokens prototype = editor.copy({first, close + 1});
-  prototype[name - first].text = replacementFor(tokens[name].text);
+  prototype[name - first].text = Replacements(editor).of(tokens[name].text);
   llvm::append_range(prototype, tokenise(label + "; "));
   editor.insertBefore({first, close + 1}, std::move(prototype));
 }

@@ -11,8 +11,16 @@ std::span<const EmbeddedFile> builtinNameFiles();
 /// Whether any version or extension of OpenCL C has a function of this name.
 bool isBuiltinFunction(std::string_view name);
 
-/// The name that takes the place of one that the user may not have.
-std::string replacementFor(std::string_view name);
+/// Gives the names that take the place of those that the user may not have. A name has the same
+/// replacement in every round, and it is none that the user wrote.
+class Replacements {
+public:
+  explicit Replacements(const Editor& editor);
+  std::string of(std::string_view name) const;
+
+private:
+  NameSet taken_;
+};
 
 /// Keeps the name by which hosts know the kernel whose new name is at `name`.
 void keepHostName(Editor& editor, size_t name);

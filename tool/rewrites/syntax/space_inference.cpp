@@ -124,7 +124,9 @@ SpaceInference::Node* SpaceInference::valueOf(Instance& instance,
   if (Node* known = home.nodes.lookup(declaration))
     return known;
   const size_t name = tree_.nameOf(declaration);
-  const auto trueType = tree_.isUsers(declaration) ? trueTypes_.find(name) : trueTypes_.end();
+  // All that one of the library's macros declares is at the same token.
+  const bool hasOwnToken = tree_.isUsers(declaration) && declaration->getLocation().isFileID();
+  const auto trueType = hasOwnToken ? trueTypes_.find(name) : trueTypes_.end();
   QualType type = trueType == trueTypes_.end() ? declaration->getType() : trueType->second;
   TypeLoc written = tree_.isUsers(declaration) && declaration->getTypeSourceInfo()
                         ? declaration->getTypeSourceInfo()->getTypeLoc()
