@@ -6,6 +6,13 @@
 #include <algorithm>
 #include <utility>
 
+// A stand-in's parameters may be plain words, where the host's prototype has exact types.
+#ifdef __clang__
+#define CLMEND_ANY_PROTOTYPE [[clang::no_sanitize("function")]]
+#else
+#define CLMEND_ANY_PROTOTYPE
+#endif
+
 namespace clmend {
 namespace {
 
@@ -22,7 +29,7 @@ private:
   static inline std::array<std::atomic<void*>, rowSize> functions;
 
   template <size_t slot>
-  static cl_int call(Parameters... arguments) {
+  CLMEND_ANY_PROTOTYPE static cl_int call(Parameters... arguments) {
     return adapt(reinterpret_cast<cl_int (*)(Parameters...)>(functions[slot].load()), arguments...);
   }
 
