@@ -29,9 +29,11 @@ target_link_libraries(clmend-core PUBLIC clmend-model)
 function(clmend_add_library target version_script)
   add_library(${target} SHARED ${ARGN})
   target_link_options(${target} PRIVATE
-    "$<$<NOT:$<BOOL:${CLMEND_SANITIZE}>>:-static-libstdc++;-static-libgcc>"
     LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,nodelete LINKER:-Bsymbolic-functions
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script}")
+  if(NOT CLMEND_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
   set_target_properties(${target} PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/doors/${version_script})
 endfunction()
 

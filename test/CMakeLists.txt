@@ -17,6 +17,9 @@ function(clmend_host_test name driver filter)
   clmend_driver_test(${name} ${driver} ${ARGN} COMMAND ${bin}/host-tests --gtest_filter=${filter})
 endfunction()
 
+# The hosts' tests that need the driver's own images, two devices or Intel's runtime.
+set(notEmulated "AsDriver.*:MixedCommandBuffer.*:MultiDevice.*:IntelExtension.*")
+
 add_subdirectory(host)
 add_subdirectory(unit)
 if(CLMEND_SANITIZE)
@@ -53,6 +56,8 @@ endforeach()
 include(images.cmake)
 add_subdirectory(api)
 add_subdirectory(bench)
+add_subdirectory(compare)
+add_subdirectory(generator)
 add_subdirectory(package)
 add_subdirectory(manual)
 

@@ -7,10 +7,10 @@ clmend_driver_test(level-set oclgrind FLAGS --enable lower-images
 
 clmend_test(reference ${bin}/host-tests --gtest_filter=Reference.*)
 
-# With every image emulated, the whole suite applies.
+# With every image emulated, nearly the whole suite applies.
 set(sampling "ImageProperty.*:ImageBounds.*")
 set(stress "Threads.*:Lifetimes.*")
-clmend_host_test(emulated pocl "-${sampling}:${stress}:MultiDevice.*" FLAGS --target no-images)
+clmend_host_test(emulated pocl "-${sampling}:${stress}:${notEmulated}" FLAGS --target no-images)
 clmend_host_test(specialised pocl ${sampling} FLAGS --target no-images)
 clmend_host_test(generic pocl ${sampling} FLAGS --target no-images ENV CLMEND_VARIANTS=0 TEST_SEED=2)
 clmend_host_test(devices pocl "MultiDevice.*" FLAGS --target no-images ENV "POCL_DEVICES=pthread pthread")

@@ -4,9 +4,9 @@ target_link_libraries(host-tests PRIVATE clmend::OpenCL)
 add_custom_target(sanitized DEPENDS host-tests unit-tests)
 
 # clmend_sanitized_test(name driver filter [VARIABLE=value...])
+# The drivers leak, so the test Lifetimes looks for leaks instead.
 function(clmend_sanitized_test name driver filter)
-  set(options halt_on_error=1:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/host)
-  clmend_test(${name}/${driver} env ${ARGN} ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=${options}/tsan.supp
+  clmend_test(${name}/${driver} env ${ARGN} ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1
     ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver ${driver} ${bin}/host-tests --gtest_filter=${filter})
 endfunction()
 
@@ -14,6 +14,6 @@ clmend_sanitized_test(threads pocl "Threads.*" CLMEND_TARGET=no-images)
 if(CLMEND_SANITIZE MATCHES address)
   add_subdirectory(fuzz)
   add_dependencies(sanitized fuzz)
-  clmend_sanitized_test(emulated pocl "-Threads.*:MultiDevice.*" CLMEND_TARGET=no-images TEST_DRAWS=4)
-  clmend_sanitized_test(mixed pocl "MixedImages.*:*WithRg.*:ReadWriteImages.*")
+  clmend_sanitized_test(emulated pocl "-Threads.*:${notEmulated}" CLMEND_TARGET=no-images TEST_DRAWS=4)
+  clmend_sanitized_test(mixed pocl "MixedImages.*:*WithRg.*:ReadWriteImages.*:AsDriver.*:*CommandBuffer.*")
 endif()

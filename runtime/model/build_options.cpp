@@ -40,14 +40,15 @@ Word takeWord(std::string_view& text) {
   Word word;
   bool isQuoted = false;
   size_t at = 0;
+  size_t closer = std::string_view::npos; // Of a character constant; it opens nothing.
   for (; at < text.size() && (isQuoted || !isBlank(text[at])); ++at) {
     const char following = at + 1 < text.size() ? text[at + 1] : '\0';
-    const size_t closing =
-        text[at] == '\'' && !isQuoted ? text.find('\'', at + 1) : std::string_view::npos;
-    if (closing != std::string_view::npos && closing > at + 3 &&
-        std::ranges::any_of(text.substr(at, closing - at), isBlank)) {
-      word.value += text.substr(at + 1, closing - at - 1);
-      at = closing;
+    if (text[at] == '\'' && !isQuoted && at != closer) {
+      closer = text.find('\'', at + 1);
+      const bool holdsWords = closer != std::string_view::npos && closer > at + 3 &&
+                              std::ranges::any_of(text.substr(at, closer - at), isBlank);
+      word.value += holdsWords ? text.substr(at + 1, closer - at - 1) : "'";
+      at = holdsWords ? closer : at;
     } else if (text[at] == '"')
       isQuoted = !isQuoted;
     else if (text[at] == '\\' && (following == '"' || (!isQuoted && following == ' ')))
@@ -58,6 +59,24 @@ Word takeWord(std::string_view& text) {
   word.spelling = text.substr(0, at);
   text.remove_prefix(at);
   return word;
+}
+
+/// What takeWord reads back as `word`.
+std::string spellingOf(const std::string& word) {
+  std::string spelling;
+  for (const char letter : word)
+    spelling += letter == '"' ? std::string("\\\"") : std::string(1, letter);
+  if (std::ranges::none_of(word, isBlank) && std::ranges::count(word, '\'') % 2 == 0)
+    return spelling;
+  return '"' + spelling.insert(spelling.find_last_not_of('\\') + 1, "\"");
+}
+
+/// A backslash would escape a space, but not a tab.
+std::string joinWords(const std::vector<std::string>& spellings) {
+  std::string text;
+  for (const std::string& spelling : spellings)
+    text += (text.empty() ? "" : text.ends_with('\\') ? "\t" : " ") + spelling;
+  return text;
 }
 
 } // namespace
@@ -99,15 +118,9 @@ BuildOptions BuildOptions::parse(std::string_view text) {
 }
 
 BuildOptions BuildOptions::fromWords(const std::vector<std::string>& words) {
-  std::string text;
-  for (const std::string& word : words) {
-    const bool needsQuotes = std::ranges::any_of(word, isBlank);
-    text += needsQuotes ? " \"" : " ";
-    for (const char letter : word)
-      text += letter == '"' ? std::string("\\\"") : std::string(1, letter);
-    text += needsQuotes ? "\"" : "";
-  }
-  return parse(text);
+  std::vector<std::string> spellings;
+  std::ranges::transform(words, std::back_inserter(spellings), spellingOf);
+  return parse(joinWords(spellings));
 }
 
 bool BuildOptions::has(std::string_view flag) const {
@@ -133,7 +146,7 @@ bool isVendorOption(std::string_view flag) {
 std::string BuildOptions::text() const {
   std::vector<std::string> spellings;
   std::ranges::transform(options, std::back_inserter(spellings), &Option::spelling);
-  return join(spellings, " ");
+  return joinWords(spellings);
 }
 
 } // namespace clmend

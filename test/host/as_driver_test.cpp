@@ -6,10 +6,7 @@ namespace host {
 namespace {
 
 struct AsDriver : Program {
-  void SetUp() override {
-    if (!isDriversImage(device, image))
-      GTEST_SKIP() << "every image is emulated";
-  }
+  void SetUp() override { ASSERT_TRUE(isDriversImage(device, image)) << "every image is emulated"; }
 
   const cl_icd_dispatch& driver = driverOf(device);
 };

@@ -125,10 +125,7 @@ TEST_F(CommandBuffer, PassesOnEveryArgumentOfBufferCopy) {
 }
 
 struct MixedCommandBuffer : CommandBuffer {
-  void SetUp() override {
-    if (!isDriversImage(device, image))
-      GTEST_SKIP() << "every image is emulated";
-  }
+  void SetUp() override { ASSERT_TRUE(isDriversImage(device, image)) << "every image is emulated"; }
 };
 
 TEST_F(MixedCommandBuffer, CopiesDriversImages) {
@@ -146,10 +143,10 @@ TEST_F(MixedCommandBuffer, RefusesKernelWithBothSorts) {
   EXPECT_EQ(record(kernel, size), CL_INVALID_OPERATION);
 }
 
+/// CI has no Intel runtime, so these are run by name where there is one.
 struct IntelExtension : Extension {
   void SetUp() override {
-    if (!find<void*>("clSharedMemAllocINTEL"))
-      GTEST_SKIP() << "needs Intel's runtime";
+    ASSERT_TRUE(find<void*>("clSharedMemAllocINTEL")) << "needs Intel's runtime";
   }
 };
 

@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-add_executable(unit-tests cache_test.cpp formats_test.cpp)
+add_executable(unit-tests build_options_test.cpp cache_test.cpp formats_test.cpp)
 target_compile_definitions(unit-tests PRIVATE STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored/")
 target_link_libraries(unit-tests PRIVATE clmend-core GTest::gtest_main)
 clmend_test(unit ${bin}/unit-tests)

@@ -8,6 +8,7 @@
 #include "support/subprocess.h"
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -56,6 +57,7 @@ std::string linkedLoader(const fs::path& program) {
 /// Runs `attempt` in a child, so that no driver is loaded in the process that becomes the program.
 template <typename Attempt>
 bool succeedsInChild(Attempt attempt) {
+  const auto inherited = std::signal(SIGCHLD, SIG_DFL); // If it is ignored, there is no status.
   const pid_t child = fork();
   if (child == 0) {
     const int nowhere = open("/dev/null", O_WRONLY);
@@ -65,7 +67,9 @@ bool succeedsInChild(Attempt attempt) {
     _exit(attempt() ? 0 : 1);
   }
   int status = 1;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+  const bool hasEnded = child > 0 && waitpid(child, &status, 0) == child;
+  std::signal(SIGCHLD, inherited);
+  return hasEnded && status == 0;
 }
 
 /// Makes a first OpenCL call through `loader`, and sees whether the runtime got it.

@@ -100,7 +100,7 @@ private:
     problem.at = tree_.indexOf(diagnostic.getLocation());
     for (const CharSourceRange& range : diagnostic.getRanges())
       if (range.isValid())
-        problem.ranges.push_back(tree_.spanOf(range.getAsRange()));
+        problem.ranges.push_back(tree_.closed(tree_.spanOf(range.getAsRange())));
     for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index)
       if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_qualtype)
         problem.types.push_back(
@@ -118,6 +118,9 @@ Tree::Tree(const Tokens& tokens, const std::string& prelude, const Language& lan
   offsets_.reserve(tokens.size());
   for (size_t index = 0; index < tokens.size(); ++index) {
     offsets_.push_back(static_cast<unsigned>(text.size()));
+    depths_.push_back(depths_.back() + (tokens[index].is("(")   ? 1
+                                        : tokens[index].is(")") ? -1
+                                                                : 0));
     text.append(startsAssembly(tokens, index) ? "__asm__" : tokens[index].text).append("\n");
   }
   parse_->run(text, prelude, language);
@@ -185,6 +188,14 @@ Span Tree::spanOf(SourceRange range) const {
   };
   const size_t first = indexAt(range.getBegin(), false);
   return {first, std::max(first, indexAt(range.getEnd(), true)) + 1};
+}
+
+/// Clang ends a vector literal of one value, `(int4)(n)`, before its last parenthesis.
+Span Tree::closed(Span span) const {
+  while (span.end + 1 < depths_.size() && depths_[span.end] > depths_[span.first] &&
+         depths_[span.end + 1] < depths_[span.end])
+    ++span.end;
+  return span;
 }
 
 const Expr* Tree::expressionAt(Span span) const {

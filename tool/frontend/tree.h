@@ -83,9 +83,11 @@ public:
     return spanOf(clang::SourceRange(location)).first;
   }
   Span spanOf(clang::SourceRange range) const;
-  Span spanOf(const clang::Stmt* statement) const { return spanOf(statement->getSourceRange()); }
+  Span spanOf(const clang::Stmt* statement) const {
+    return closed(spanOf(statement->getSourceRange()));
+  }
   Span spanOf(const clang::Decl* declaration) const {
-    return spanOf(declaration->getSourceRange());
+    return closed(spanOf(declaration->getSourceRange()));
   }
   /// The token of a declaration's name.
   size_t nameOf(const clang::Decl* declaration) const {
@@ -110,11 +112,14 @@ private:
     return matching;
   }
 
+  Span closed(Span span) const;
   void collect(const clang::Decl* declaration, const Place& place);
   void collect(const clang::Stmt* statement, const Place& place);
 
   class Parse;
   std::vector<unsigned> offsets_;
+  /// The parentheses that are open before each token, and at the end.
+  std::vector<int> depths_ = {0};
   std::vector<Problem> problems_;
   std::unique_ptr<Parse> parse_;
   std::vector<const clang::Decl*> declarations_;

@@ -66,12 +66,6 @@ struct Leaves {
   }
 };
 
-/// Clang ends a vector literal of one value, `(int4)(n)`, before its last parenthesis.
-Span spanOfValue(const Editor& editor, const Expr* value) {
-  const size_t first = editor.spanOf(value).first;
-  return {first, findAhead(editor.tokens(), first, {",", ";"})};
-}
-
 /// For a type that may have no name here. The comma takes the qualifiers off.
 std::string typeOf(const std::string& path) { return "__typeof__((void)0, " + path + ")"; }
 
@@ -94,7 +88,7 @@ std::vector<std::string> assignmentsOf(const Editor& editor, const std::string& 
   const std::string type = isNumeric(value->getType()) ? spellType(value->getType()) : typeOf(path);
   const bool isList = isa<InitListExpr>(value);
   return {placeOf(path, type) + " = " + (isList ? "(" + type + ")" : "") +
-          editor.text(isList ? editor.spanOf(value) : spanOfValue(editor, value))};
+          editor.text(editor.spanOf(value))};
 }
 
 /// Writes out a length that the initialiser gave. Returns false if its place is in a typedef.
@@ -118,7 +112,7 @@ void expand(Editor& editor, NameMaker& names, const DeclStmt* statement, const V
   if (!spellLength(editor, variable))
     return;
   const std::string name = variable->getNameAsString();
-  const Span value = spanOfValue(editor, variable->getInit());
+  const Span value = editor.spanOf(variable->getInit());
   const Span initialiser{value.first - 1, value.end};
   std::vector<std::string> steps = {"CLMEND_CLEAR(" + name + ")"};
   for (const std::string& path : leaves.nulls)
