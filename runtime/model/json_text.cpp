@@ -9,12 +9,15 @@ using Json = nlohmann::ordered_json;
 Json parseJson(std::string_view text) {
   // Copying a value recurses, and this may run on a host's stack.
   constexpr int deepestNesting = 32;
-  const auto limitDepth = [](int depth, Json::parse_event_t, const Json&) {
+  const auto vet = [](int depth, Json::parse_event_t, Json& value) {
     if (depth > deepestNesting)
       throw Error("the JSON is nested more than " + std::to_string(deepestNesting) + " deep");
+    // No field is a fraction, and the library would convert one that no integer can hold.
+    if (value.is_number_float())
+      value = value.dump();
     return true;
   };
-  return Json::parse(asUtf8(decodeText(text)), limitDepth, true, /*ignore_comments=*/true);
+  return Json::parse(asUtf8(decodeText(text)), vet, true, /*ignore_comments=*/true);
 }
 
 std::string printJson(const Json& json) {

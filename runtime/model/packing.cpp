@@ -12,13 +12,14 @@ std::string openingOf(const StoredFormat& format) {
 /// Takes one item off the front of `bytes`, if it has only the forms that `pack` writes. The
 /// library recurses as deep as its input says, and this may run on a host's stack.
 bool skipItem(std::string_view& bytes, int depthLeft) {
-  enum Major : std::uint8_t { Text = 3, List, Map, Tag };
+  enum Major : std::uint8_t { Bytes = 2, Text, List, Map, Tag, Simple };
   if (bytes.empty() || depthLeft == 0)
     return false;
   const auto major = static_cast<unsigned char>(bytes[0]) >> 5;
   const unsigned minor = bytes[0] & 31;
   const size_t width = minor < 24 ? 0 : size_t{1} << (minor - 24);
-  if (width > 8 || width >= bytes.size() || major == Tag || major == Text - 1)
+  const bool isFloat = major == Simple && width > 0;
+  if (width > 8 || width >= bytes.size() || major == Bytes || major == Tag || isFloat)
     return false;
   std::uint64_t count = width == 0 ? minor : 0;
   for (const char byte : bytes.substr(1, width))

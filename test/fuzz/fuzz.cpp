@@ -90,7 +90,9 @@ void fuzzCache(const std::string& input) {
   const std::filesystem::path entry = *std::filesystem::directory_iterator(folder);
   std::filesystem::remove(entry);
   writeFile(entry, input);
-  expect(!cache.load("key"));
+  // The fuzzer watches comparisons, and so can work out a whole entry.
+  if (const std::optional<std::string> value = cache.load("key"))
+    expect(input.ends_with("\n" + *value) && contains(input, digest(digest("key") + *value)));
   std::filesystem::remove_all(folder);
   tryTo([&] { JobResult::deserialise(input); });
 }

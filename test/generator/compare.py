@@ -38,6 +38,8 @@ WAYS = {
     "pocl": Way("pocl", "run", ("--enable", FORCED + ",lower-images")),
     "oclgrind": Way("oclgrind", "rewrite", ("--target", "cl1.1", "--enable", FORCED)),
     "clover": Way("clover", "run"),
+    # Clover miscompiles some large programs. This tells its faults from those of the rewrites for it.
+    "clover-on-pocl": Way("pocl", "run", ("--target", "clover")),
 }
 BEYOND_OCLGRIND = "Unsupported constant int size"
 
@@ -79,8 +81,9 @@ class Trial:
             report = self.execute(self.clmend, "rewrite", *way.flags, "written.cl", "-o", output).stderr
             actual = self.launch(way.driver, output)
         else:
-            actual = self.launch(way.driver, "written.cl", self.clmend, "run", *way.flags, "--dump", way.driver, "--")
-            report = "".join(path.read_text() for path in (self.folder / way.driver).glob("*.txt"))
+            dump = tempfile.mkdtemp(prefix=f"{way.driver}-", dir=self.folder)
+            actual = self.launch(way.driver, "written.cl", self.clmend, "run", *way.flags, "--dump", dump, "--")
+            report = "".join(path.read_text() for path in Path(dump).glob("*.txt"))
         if wrong := [number for number, line in enumerate(expected) if [line] != actual[number:number + 1]]:
             raise Failure(f"other results in functions {wrong}; see one alone with --only")
         return set(re.findall(r"warning: .* \[([a-z0-9-]+)\]$", report, re.MULTILINE))
@@ -121,7 +124,8 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=1, help="run this many seeds from each one on")
     parser.add_argument("--functions", type=int, default=12, help="the number of functions in a program")
     parser.add_argument("--only", type=int, nargs="+", help="leave out all functions but these")
-    parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS), help="the drivers to compare on")
+    parser.add_argument("--ways", nargs="+", choices=WAYS, default=["pocl", "oclgrind", "clover"],
+                        help="the drivers to compare on")
     options = parser.parse_args()
 
     fired: Counter[str] = Counter()
