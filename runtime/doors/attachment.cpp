@@ -44,7 +44,14 @@ const cl_icd_dispatch* attach(const cl_icd_dispatch& below) {
 bool isAttached() { return hasDoor; }
 
 const cl_icd_dispatch& adaptedCalls() {
-  std::call_once(installation, [] { installOver(dispatchOf(openLoader())); });
+  // A first call makes the loader load its layers. If clmend is one, it must be installed as that.
+  static const cl_icd_dispatch loader = [] {
+    const cl_icd_dispatch table = dispatchOf(openLoader());
+    cl_uint platforms = 0;
+    table.clGetPlatformIDs(0, nullptr, &platforms);
+    return table;
+  }();
+  std::call_once(installation, installOver, loader);
   return calls;
 }
 

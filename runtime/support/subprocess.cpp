@@ -100,7 +100,10 @@ std::string Subprocess::run() const {
   if (*status != 0)
     throw Error(name + " exited with status " + std::to_string(WEXITSTATUS(*status)) + ": " +
                 contentsOf(streams[STDERR_FILENO]));
-  return contentsOf(streams[STDOUT_FILENO]);
+  std::string output = contentsOf(streams[STDOUT_FILENO]);
+  if (output.empty()) // All that shows of a failure where the status is lost.
+    throw Error(name + " ended without an answer: " + contentsOf(streams[STDERR_FILENO]));
+  return output;
 }
 
 } // namespace clmend

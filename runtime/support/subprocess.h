@@ -24,7 +24,8 @@ struct Subprocess {
   std::chrono::seconds timeLimit{60};
 
   /// Runs the command, with no shell, and returns its standard output. Throws Error if it cannot
-  /// start, fails or runs out of time. The caller's signal handlers and streams do not matter.
+  /// start, fails, says nothing or runs out of time. The caller's signal handlers and streams do
+  /// not matter.
   std::string run() const;
 };
 

@@ -19,3 +19,4 @@ clmend_test(api/under-run ${on} clover ${bin}/clmend run -- ${bin}/api-tests --g
 clmend_test(api/no-tool env CLMEND_TOOL=/nonexistent ${on} clover ${bin}/api-tests --gtest_filter=*.*Bundle*:-OnPocl.*:OnRusticl.*:Beside*)
 clmend_test(api/beside-pocl ${on} pocl ${bin}/api-tests-beside --gtest_filter=Api.*:OnPocl.ChoosesNative*)
 clmend_test(api/beside-clover ${on} clover ${bin}/api-tests-beside --gtest_filter=BesideClover.*)
+clmend_test(api/early ${on} clover ${bin}/clmend run -- ${bin}/api-tests-beside --gtest_filter=Early.*)

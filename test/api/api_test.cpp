@@ -43,6 +43,11 @@ using BesideClover = Api;
 
 #define EXPECT_HAS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)
 
+TEST(Early, ComesBeforeAnyOpenClCall) {
+  EXPECT_FALSE(clmend_device_profile(nullptr, nullptr));
+  EXPECT_HAS(clmend::profile(firstDevice()), "clmend_profile");
+}
+
 TEST_F(Api, NamesErrors) {
   EXPECT_STREQ(clmend_error_name(CL_SUCCESS), "CL_SUCCESS");
   EXPECT_STREQ(clmend_error_name(CL_INVALID_KERNEL_ARGS), "CL_INVALID_KERNEL_ARGS");

@@ -2,7 +2,6 @@
 
 #include "model/capabilities.h"
 #include "rewrites/syntax/declarations.h"
-#include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/image_types.h"
 #include "rewrites/syntax/names.h"
 #include "rewrites/syntax/types.h"

@@ -180,11 +180,27 @@ private:
 
 /// Lowered output describes itself and is final, so it either fits as it is or not at all.
 Translation checkLowered(Request request) {
+  const bool mustStandAlone = request.purpose == Purpose::Bundle;
   request.purpose = Purpose::Check;
-  request.job.disable.emplace(lowerImagesName);
+  // A driver does what the last two do by itself.
+  request.job.disable.insert(
+      {std::string(lowerImagesName), "narrow-double-literals", "drop-foreign-pragmas"});
+  request.job.enable.clear();
   Translation translation = Translator(request).run();
   if (!translation.succeeded())
     return translation;
+  for (const Rewrite& rewrite : pipeline())
+    if (rewrite.stage == Stage::Options) // These leave the text alone.
+      std::erase(translation.rewrites, rewrite.name);
+  if (!translation.rewrites.empty() || (mustStandAlone && !translation.includedFiles().empty())) {
+    const std::string need =
+        translation.rewrites.empty() ? "its headers" : join(translation.rewrites, ", ");
+    Translation refusal = Translation::failure(
+        request.job.name,
+        "it needs " + need + ", but it is lowered already; start from the original");
+    refusal.diagnostics.insert(0, translation.diagnostics);
+    return refusal;
+  }
   Translation same;
   same.source = request.job.source;
   same.options = request.job.options;

@@ -15,6 +15,11 @@ bool spellsType(const Token& token) {
          (!token.isWord() && token.text.size() > 1 && llvm::isAlpha(token.text.back()));
 }
 
+bool isIntegerType(const Token& token) {
+  const std::string_view scalar = scalarNameOf(token.text);
+  return !scalar.empty() && scalar != "half" && scalar != "float" && scalar != "double";
+}
+
 class Tracer {
 public:
   Tracer(const Tree& tree, Draft& draft) : tree_(tree), draft_(draft) {
@@ -27,11 +32,17 @@ public:
         declarations_[tree.indexOf(member->getMemberLoc())] = member->getMemberDecl();
   }
 
-  void trace(Span edited) {
+  void trace(const EditList::Edit& edit) {
+    const Span edited = edit.span;
     edit_ = draft_.tokens[edited.first].location;
     seen_.clear();
     const Span operands = operandsAround(edited);
     traceTypes(operands);
+    // A cast to an integer was chosen because the value fits.
+    const Expr* value = tree_.expressionAt(edited);
+    if (value && isLiteral(value) && llvm::any_of(edit.tokens, isIntegerType))
+      for (size_t index = edited.first; index < edited.end; ++index)
+        draft_.typeSources.emplace(draft_.tokens[index].location, edit_);
     for (auto name = declarations_.lower_bound(operands.first);
          name != declarations_.end() && name->first < operands.end; ++name)
       traceDeclaration(name->second);
@@ -77,7 +88,7 @@ void noteTypeSources(const Tree& tree, const EditList& edits, Draft& draft) {
   Tracer tracer(tree, draft);
   for (const EditList::Edit& edit : edits.all())
     if (edit.span.first < draft.tokens.size() && llvm::any_of(edit.tokens, spellsType))
-      tracer.trace(edit.span);
+      tracer.trace(edit);
 }
 
 } // namespace clmend

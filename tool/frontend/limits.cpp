@@ -20,6 +20,11 @@ bool mayAddLevel(const Token& token) {
                         : clang::isPunctuation(token.text[0]) && token.text.size() <= 3;
 }
 
+/// After `=`, `(int[])`, `enum` or `enum name`.
+bool startsList(const Tokens& tokens, size_t brace) {
+  return brace >= 2 && (tokens[brace - 1].is("=", "enum") || tokens[brace - 2].is("]", "enum"));
+}
+
 } // namespace
 
 std::string faultOfText(std::string_view text) {
@@ -32,7 +37,8 @@ std::string faultOfText(std::string_view text) {
 std::optional<size_t> firstTooDeep(const Tokens& tokens) {
   struct Bracket {
     size_t depthInside;
-    bool isBrace;
+    /// Its commas are no operators.
+    bool isList;
   };
   std::vector<Bracket> open = {{0, true}};
   size_t depth = 0;
@@ -40,7 +46,8 @@ std::optional<size_t> firstTooDeep(const Tokens& tokens) {
     const Token& token = tokens[index];
     const bool continues = index + 1 < tokens.size() && tokens[index + 1].is("else");
     if (token.is("(", "[", "{")) {
-      open.push_back({++depth, token.is("{")});
+      const bool isNestedList = open.size() > 1 && open.back().isList;
+      open.push_back({++depth, token.is("{") && (isNestedList || startsList(tokens, index))});
     } else if (token.is(")", "]", "}") && open.size() > 1) {
       depth = open.back().depthInside;
       open.pop_back();
@@ -49,7 +56,7 @@ std::optional<size_t> firstTooDeep(const Tokens& tokens) {
     }
     if (depth > nesting)
       return index;
-    if ((token.is(";", "}") && !continues) || (token.is(",") && open.back().isBrace))
+    if ((token.is(";", "}") && !continues) || (token.is(",") && open.back().isList))
       depth = open.back().depthInside;
   }
   return std::nullopt;

@@ -26,12 +26,10 @@ bool isOnlyRead(const Tree& tree, const Expr* part) {
 
 /// Whether a value of this type can lead to the caller's variables.
 bool reachesPrivateMemory(const ASTContext& context, QualType type) {
-  type = context.getBaseElementType(type);
-  if (const RecordDecl* record = type->getAsRecordDecl())
-    return llvm::any_of(record->fields(), [&](const FieldDecl* field) {
-      return reachesPrivateMemory(context, field->getType());
-    });
-  return type->isPointerType() && spellSpace(type->getPointeeType().getAddressSpace()).empty();
+  return llvm::any_of(typesWithin(type), [&](QualType part) {
+    part = context.getBaseElementType(part);
+    return part->isPointerType() && spellSpace(part->getPointeeType().getAddressSpace()).empty();
+  });
 }
 
 bool mayChange(const Tree& tree, const FunctionDecl* function, const DeclRefExpr* use) {
@@ -75,14 +73,13 @@ std::optional<std::string> membersOf(const ASTContext& context, const std::strin
 }
 
 /// A list of members is right only for the macros that their declarations were made with.
-void freezeMembers(Editor& editor, QualType type) {
-  for (; type->isArrayType(); type = type->getAsArrayTypeUnsafe()->getElementType())
-    if (const auto* alias = type->getAs<TypedefType>())
-      editor.freeze(editor.spanOf(alias->getDecl()));
-  if (const RecordDecl* record = type->getAsRecordDecl()) {
-    editor.freeze(editor.spanOf(record));
-    for (const FieldDecl* field : record->fields())
-      freezeMembers(editor, field->getType());
+void freezeMembers(Editor& editor, QualType whole) {
+  for (QualType type : typesWithin(whole)) {
+    for (; type->isArrayType(); type = type->getAsArrayTypeUnsafe()->getElementType())
+      if (const auto* alias = type->getAs<TypedefType>())
+        editor.freeze(editor.spanOf(alias->getDecl()));
+    if (const RecordDecl* record = type->getAsRecordDecl())
+      editor.freeze(editor.spanOf(record));
   }
 }
 

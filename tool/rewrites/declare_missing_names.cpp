@@ -3,7 +3,6 @@
 #include "rewrites/syntax/expressions.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/names.h"
-#include "rewrites/syntax/types.h"
 
 namespace clmend {
 namespace {

@@ -1,7 +1,6 @@
 // Computes in float what was written in double. A double that has an address keeps its 64 bits, as
 // a ulong, so buffers, structs and arguments look the same to the host.
 #include "rewrites/pipeline.h"
-#include "rewrites/syntax/declarations.h"
 #include "rewrites/syntax/expressions.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/types.h"

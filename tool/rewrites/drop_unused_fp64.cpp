@@ -1,6 +1,5 @@
 // Shared headers define double helpers that a kernel never calls. Without fp64 they do not compile.
 #include "rewrites/pipeline.h"
-#include "rewrites/syntax/declarations.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/types.h"
 

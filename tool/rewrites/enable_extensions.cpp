@@ -1,6 +1,6 @@
 // Some compilers let an extension be used without its pragma.
+#include "engine/editor.h"
 #include "rewrites/pipeline.h"
-#include "rewrites/syntax/expressions.h"
 #include "rewrites/syntax/image_types.h"
 #include "rewrites/syntax/types.h"
 

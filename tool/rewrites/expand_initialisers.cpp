@@ -18,11 +18,14 @@ struct Leaves {
   std::vector<std::string> nulls;
 
   void collectNulls(const std::string& path, QualType type, uint64_t firstElement = 0) {
+    if (llvm::none_of(typesWithin(type), [](QualType part) {
+          return part->getBaseElementTypeUnsafe()->isPointerType();
+        }))
+      return;
     if (type->isPointerType()) {
       nulls.push_back(path);
     } else if (const auto* array =
-                   dyn_cast_or_null<ConstantArrayType>(type->getAsArrayTypeUnsafe());
-               array && !type->getBaseElementTypeUnsafe()->isArithmeticType()) {
+                   dyn_cast_or_null<ConstantArrayType>(type->getAsArrayTypeUnsafe())) {
       for (uint64_t index = firstElement; index < array->getZExtSize(); ++index)
         collectNulls(path + "[" + std::to_string(index) + "]", array->getElementType());
     } else if (const RecordDecl* record = type->getAsRecordDecl()) {

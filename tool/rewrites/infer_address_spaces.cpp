@@ -2,7 +2,6 @@
 // the space that it is used with, and clones a helper for each combination that it is called with.
 #include "rewrites/pipeline.h"
 #include "rewrites/syntax/declarations.h"
-#include "rewrites/syntax/expressions.h"
 #include "rewrites/syntax/functions.h"
 #include "rewrites/syntax/space_inference.h"
 #include "rewrites/syntax/types.h"

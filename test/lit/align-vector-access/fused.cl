@@ -14,7 +14,7 @@ __kernel void test(__global int *out, __global int *in) {
   *pair = -1;
   // CHECK: {{^}}  (*clmend_at_{{.*}} += x * x;
   *pair += x * x;
-  out[0] = (*pair).x == plain.x;
-  out[1] = (*pair).y == plain.y;
+  out[0] = 1 + as_int((*pair).x) - as_int(plain.x);
+  out[1] = 1 + as_int((*pair).y) - as_int(plain.y);
   *pair = 0;
 }

@@ -1,7 +1,5 @@
 #include "rewrites/syntax/names.h"
 
-#include "rewrites/syntax/declarations.h"
-
 namespace clmend {
 
 using namespace clang;

@@ -20,6 +20,17 @@ unsigned lanesOf(QualType type) {
 
 bool isNumeric(QualType type) { return elementOf(type)->isRealType(); }
 
+std::vector<clang::QualType> typesWithin(clang::QualType type) {
+  std::vector<clang::QualType> types = {type};
+  llvm::DenseSet<const clang::RecordDecl*> entered;
+  for (size_t next = 0; next < types.size(); ++next)
+    if (const auto* record = types[next]->getBaseElementTypeUnsafe()->getAsRecordDecl();
+        record && entered.insert(record).second)
+      for (const auto* field : record->fields())
+        types.push_back(field->getType());
+  return types;
+}
+
 std::string spellType(QualType type) {
   if (!isNumeric(type))
     return type.getUnqualifiedType().getAsString();

@@ -16,6 +16,9 @@ unsigned lanesOf(clang::QualType type);
 
 bool isNumeric(clang::QualType type);
 
+/// The type, and the type of every member within it. A struct that recurs is entered once.
+std::vector<clang::QualType> typesWithin(clang::QualType type);
+
 /// "uint4" for a vector of four unsigned ints. Other types are printed without their qualifiers.
 std::string spellType(clang::QualType type);
 
