@@ -93,7 +93,11 @@ def judge(case: Case, clmend: Path, driver: str, folder: Path) -> Report:
         return [run.get(part, NOT_REACHED) for run in alone], mended.get(part, NOT_REACHED)
 
     def verdicts() -> dict[str, Verdict]:
-        return {part: verdict_of(*outcomes(part), case, rewrites) for part in alone[0] | mended}
+        found = {part: verdict_of(*outcomes(part), case, rewrites) for part in alone[0] | mended}
+        # A driver that crashes at a random point alone may do so one subtest earlier under clmend.
+        if found.get("") == Verdict.UNSTABLE and not rewrites:
+            found |= {part: Verdict.UNSTABLE for part in found if part not in mended}
+        return found
 
     # Only the run alone is repeated, so a fault that clmend shows now and then is never retried away.
     while (len(alone) < RUNS_BEFORE_BLAME and Verdict.HARM in verdicts().values()
