@@ -45,6 +45,7 @@ int BundleCommand::run() const {
   if (!embedding.empty() && !clang::isValidAsciiIdentifier(symbol))
     throw Error("the symbol '" + symbol + "' is no C identifier");
   const std::vector<Profile> targets = resolveTargets(choices);
+  const std::string source = readSource(file);
   Bundle bundle{fs::path(file).filename(), {}};
   std::vector<std::string> inputs = {file};
   std::vector<std::pair<std::string, std::string>> outputs;
@@ -55,7 +56,7 @@ int BundleCommand::run() const {
       throw Error("two targets are both called '" + name + "'");
     Request request = requestFor(targets[index], choices, Purpose::Bundle);
     request.job.name = file;
-    request.job.source = readSource(file);
+    request.job.source = source;
     const Translation result = translateIsolated(request);
     if (printed.insert(result.diagnostics).second)
       printError(result.diagnostics);
