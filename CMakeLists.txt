@@ -41,6 +41,7 @@ find_package(OpenCL REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/Embed.cmake)
+include(cmake/Sources.cmake)
 include(cmake/ClmendKernels.cmake)
 
 add_subdirectory(runtime)

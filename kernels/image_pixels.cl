@@ -1,4 +1,4 @@
-// One pixel between memory and a colour. runtime/images/pixel_format.cpp makes the format word:
+// One pixel between memory and a colour. runtime/model/pixel_format.cpp makes the format word:
 //   bits 0-4 the channel type, 5-9 the channel order, 10-12 the values per pixel, 13 sRGB,
 //   14 pixels are aligned only as their channels, 16-31 the source of red, green, blue and alpha.
 // In a variant the word is a constant, and all these choices fold away.

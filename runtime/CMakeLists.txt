@@ -1,9 +1,8 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# What the tool shares with the runtime: the capability model and the way to a device.
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp model/*.cpp)
-add_library(clmend-model STATIC ${sources}
-  device/dispatch.cpp device/error_names.cpp device/loader.cpp device/probe.cpp device/query.cpp device/tool.cpp)
+# What the tool shares with the runtime: the model and the way to a device.
+add_library(clmend-model STATIC)
+clmend_add_folders(clmend-model support model icd device)
 file(GLOB targets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/targets/*.json)
 clmend_embed(clmend-model builtinTargets ${targets})
 target_include_directories(clmend-model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -19,9 +18,8 @@ if(CLMEND_SANITIZE MATCHES address)
 endif()
 target_link_libraries(clmend-model PUBLIC nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 
-file(GLOB sources CONFIGURE_DEPENDS images/*.cpp programs/*.cpp)
-add_library(clmend-core STATIC ${sources}
-  device/commands.cpp device/device.cpp device/device_calls.cpp doors/attachment.cpp)
+add_library(clmend-core STATIC doors/attachment.cpp)
+clmend_add_folders(clmend-core programs images launches)
 target_link_libraries(clmend-core PUBLIC clmend-model)
 
 # These libraries live inside other people's programs. They export only C symbols, bring their own
@@ -40,7 +38,7 @@ endfunction()
 add_library(clmend-front OBJECT doors/front.cpp)
 target_link_libraries(clmend-front PUBLIC clmend-model)
 
-clmend_add_library(clmend-runtime runtime.map api/api.cpp doors/layer.cpp)
+clmend_add_library(clmend-runtime runtime.map doors/c_api.cpp doors/layer.cpp)
 target_link_libraries(clmend-runtime PRIVATE clmend-front clmend-core)
 target_include_directories(clmend-runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${OpenCL_INCLUDE_DIRS}> $<INSTALL_INTERFACE:include>)

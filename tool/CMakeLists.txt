@@ -10,8 +10,9 @@ endforeach()
 llvm_map_components_to_libnames(llvm_libraries
   FrontendOpenMP FrontendHLSL FrontendDriver Option ProfileData WindowsDriver Support TargetParser)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS bundle/*.cpp engine/*.cpp frontend/*.cpp inplace/*.cpp output/*.cpp rewrites/*.cpp)
-add_library(clmend-rewriter STATIC ${sources})
+add_library(clmend-rewriter STATIC)
+clmend_add_folders(clmend-rewriter frontend edit analysis rewrites rewrites/options rewrites/mend
+  rewrites/supply rewrites/quirks output pipeline)
 target_include_directories(clmend-rewriter PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(clmend-rewriter SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(clmend-rewriter PUBLIC clmend-model ${clang_libraries} ${llvm_libraries})
@@ -37,8 +38,8 @@ set(library common image_arguments image_pixels image_sampling image_functions
 list(TRANSFORM library REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 clmend_embed(clmend-rewriter libraryFiles ${library})
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(clmend ${sources})
+add_executable(clmend)
+clmend_add_folders(clmend cli)
 clmend_embed(clmend manualPages ${PROJECT_SOURCE_DIR}/docs/rewrites.md)
 target_link_libraries(clmend PRIVATE clmend-rewriter CLI11::CLI11)
 target_compile_options(clmend PRIVATE $<$<CONFIG:Release>:-O1>)

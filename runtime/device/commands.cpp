@@ -1,9 +1,9 @@
 #include "device/commands.h"
 
 #include "device/device.h"
-#include "device/handle_table.h"
-#include "device/info.h"
-#include "doors/calls.h"
+#include "icd/handle_table.h"
+#include "icd/info.h"
+#include "device/calls.h"
 #include "model/quirks.h"
 
 #include <utility>

@@ -1,7 +1,7 @@
 #include "device/device.h"
 
-#include "device/handle_table.h"
-#include "device/info.h"
+#include "icd/handle_table.h"
+#include "icd/info.h"
 #include "device/probe.h"
 #include "device/query.h"
 #include "model/capabilities.h"

@@ -1,9 +1,9 @@
 // The devices as the host sees them: with what clmend supplies, without what the settings take
 // away.
 #include "device/device.h"
-#include "device/info.h"
-#include "doors/calls.h"
-#include "images/limits.h"
+#include "icd/info.h"
+#include "device/calls.h"
+#include "device/image_limits.h"
 #include "model/capabilities.h"
 #include "model/settings.h"
 

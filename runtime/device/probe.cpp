@@ -1,7 +1,7 @@
 #include "device/probe.h"
 
-#include "device/info.h"
-#include "device/owned.h"
+#include "icd/info.h"
+#include "icd/owned.h"
 #include "device/query.h"
 #include "device/tool.h"
 #include "support/cache.h"

@@ -1,6 +1,6 @@
 #include "device/query.h"
 
-#include "device/info.h"
+#include "icd/info.h"
 #include "model/device_facts.h"
 
 namespace clmend {

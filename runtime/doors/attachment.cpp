@@ -1,9 +1,12 @@
 #include "doors/attachment.h"
 
-#include "device/loader.h"
+#include "icd/loader.h"
 #include "device/tool.h"
-#include "doors/calls.h"
 #include "support/files.h"
+#include "device/calls.h"
+#include "programs/calls.h"
+#include "images/calls.h"
+#include "launches/calls.h"
 
 #include <atomic>
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 // The OpenCL API itself, in front of the real loader: for hosts that link clmend, and for
 // loaders that ignore layers.
-#include "device/dispatch.h"
-#include "device/loader.h"
+#include "icd/dispatch.h"
+#include "icd/loader.h"
 
 #include <CL/cl_layer.h>
 #include <tuple>
@@ -57,7 +57,7 @@ struct Signature<Returned (*)(Parameters...)> {
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-#include "device/api_functions.def"
+#include "icd/api_functions.def"
 
 /// Tells a search for the real loader that this is not it.
 extern "C" __attribute__((visibility("default"))) const char clmend_front[] = CLMEND_VERSION;

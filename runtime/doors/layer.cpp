@@ -1,5 +1,5 @@
 // The runtime as a layer of the ICD loader. The other doors come in through here too.
-#include "device/info.h"
+#include "icd/info.h"
 #include "doors/attachment.h"
 
 #include <CL/cl_layer.h>

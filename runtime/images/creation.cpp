@@ -1,10 +1,10 @@
 #include "images/creation.h"
 
 #include "device/device.h"
-#include "device/info.h"
-#include "device/owned.h"
+#include "icd/info.h"
+#include "icd/owned.h"
 #include "device/query.h"
-#include "images/limits.h"
+#include "device/image_limits.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "images/pixel_format.h"
+#include "model/pixel_format.h"
 
 namespace clmend {
 

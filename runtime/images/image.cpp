@@ -1,6 +1,6 @@
 #include "images/image.h"
 
-#include "device/info.h"
+#include "icd/info.h"
 
 namespace clmend {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "device/handle_table.h"
-#include "images/pixel_format.h"
+#include "icd/handle_table.h"
+#include "model/pixel_format.h"
 
 namespace clmend {
 

@@ -1,7 +1,7 @@
 // The calls that create images and ask about them.
 #include "device/device.h"
-#include "device/info.h"
-#include "doors/calls.h"
+#include "icd/info.h"
+#include "images/calls.h"
 #include "images/creation.h"
 
 #include <algorithm>

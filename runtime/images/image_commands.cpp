@@ -1,5 +1,5 @@
 // The calls that enqueue work on images.
-#include "doors/calls.h"
+#include "images/calls.h"
 #include "images/transfers.h"
 
 #include <algorithm>

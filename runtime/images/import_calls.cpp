@@ -1,6 +1,6 @@
 // Images that belong to OpenGL or EGL. They stay the driver's, so it must have such images.
 #include "device/device.h"
-#include "doors/calls.h"
+#include "images/calls.h"
 
 #include <tuple>
 

@@ -1,10 +1,10 @@
 #include "images/sampler.h"
 
 #include "device/device.h"
-#include "device/handle_table.h"
-#include "device/info.h"
-#include "device/owned.h"
-#include "doors/calls.h"
+#include "icd/handle_table.h"
+#include "icd/info.h"
+#include "icd/owned.h"
+#include "images/calls.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/dispatch.h"
+#include "icd/dispatch.h"
 
 namespace clmend {
 

@@ -1,7 +1,7 @@
 #include "images/transfers.h"
 
 #include "device/device.h"
-#include "device/info.h"
+#include "icd/info.h"
 #include "images/fill_colour.h"
 
 #include <algorithm>

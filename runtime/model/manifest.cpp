@@ -10,7 +10,7 @@ using Role = Manifest::Argument::Role;
 
 constexpr std::string_view opening = "/* clmend-manifest ";
 constexpr std::string_view closing = "*/";
-constexpr int formatVersion = 1;
+constexpr int manifestFormat = 1;
 constexpr unsigned mostArguments = 65536;
 
 std::string kindText(ImageKind kind) { return nameOf(kind.access) + " " + nameOf(kind.shape); }
@@ -48,7 +48,7 @@ Manifest::Kernel readKernel(const Json& json) {
 }
 
 Manifest readManifest(const Json& json) {
-  if (json.at("format") != formatVersion)
+  if (json.at("format") != manifestFormat)
     throw Error("the source's clmend manifest has format " + json.at("format").dump() +
                 ", which needs a newer clmend");
   Manifest manifest;
@@ -71,7 +71,7 @@ void Manifest::merge(const Manifest& other) {
 }
 
 std::string Manifest::comment() const {
-  Json json = {{"format", formatVersion},
+  Json json = {{"format", manifestFormat},
                {"images", Json::array()},
                {"driver_images", keepsDriverImages},
                {"state", hasState},

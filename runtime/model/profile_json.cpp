@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int formatVersion = 1;
+constexpr int profileFormat = 1;
 
 template <typename Value>
 Value field(const Json& json, const char* key) {
@@ -42,14 +42,14 @@ void requireKnown(std::string_view kind, const std::string& name, const NameSet&
 Profile readProfile(const Json& json) {
   if (!json.is_object())
     throw Error("a profile is a JSON object");
-  if (const int format = optionalField(json, "clmend_profile", 0); format > formatVersion)
+  if (const int format = optionalField(json, "clmend_profile", 0); format > profileFormat)
     throw Error("profile format " + std::to_string(format) + " needs a newer clmend");
   const NameSet keys = {"clmend_profile", "name",         "opencl", "dialect", "dialects",
                         "address_bits",   "capabilities", "macros", "quirks",  "lacks"};
   for (const auto& entry : json.items())
     requireKnown("key", entry.key(), keys);
   if (field<int>(json, "clmend_profile") < 1)
-    throw Error("'clmend_profile' must be " + std::to_string(formatVersion));
+    throw Error("'clmend_profile' must be " + std::to_string(profileFormat));
 
   Profile profile;
   profile.name = field<std::string>(json, "name");
@@ -79,7 +79,7 @@ Profile readProfile(const Json& json) {
 std::string profileToJson(const Profile& profile) {
   std::vector<std::string> dialects;
   std::ranges::transform(profile.dialects, std::back_inserter(dialects), versionText);
-  Json json = {{"clmend_profile", formatVersion},
+  Json json = {{"clmend_profile", profileFormat},
                {"name", profile.name},
                {"opencl", versionText(profile.version)},
                {"dialect", versionText(profile.dialect)},

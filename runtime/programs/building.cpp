@@ -1,7 +1,7 @@
 #include "programs/building.h"
 
 #include "device/device.h"
-#include "device/info.h"
+#include "icd/info.h"
 #include "device/probe.h"
 #include "device/query.h"
 #include "device/tool.h"

@@ -1,6 +1,6 @@
 #include "programs/dump.h"
 
-#include "device/dispatch.h"
+#include "icd/dispatch.h"
 #include "model/settings.h"
 #include "support/files.h"
 

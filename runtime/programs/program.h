@@ -1,7 +1,7 @@
 #pragma once
 
-#include "device/handle_table.h"
-#include "programs/variants.h"
+#include "icd/handle_table.h"
+#include "launches/variants.h"
 
 namespace clmend {
 

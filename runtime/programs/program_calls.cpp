@@ -1,7 +1,7 @@
 // The calls that create, build and ask about programs.
 #include "device/device.h"
-#include "device/info.h"
-#include "doors/calls.h"
+#include "icd/info.h"
+#include "programs/calls.h"
 #include "programs/building.h"
 #include "programs/envelope.h"
 #include "programs/linking.h"

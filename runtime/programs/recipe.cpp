@@ -1,7 +1,7 @@
 #include "programs/recipe.h"
 
 #include "device/device.h"
-#include "device/info.h"
+#include "icd/info.h"
 #include "device/query.h"
 
 namespace clmend {

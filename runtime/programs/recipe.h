@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/owned.h"
+#include "icd/owned.h"
 #include "model/job.h"
 #include "model/manifest.h"
 

@@ -1,8 +1,8 @@
 // What the build step runs for each source.
-#include "bundle/needs.h"
+#include "pipeline/bundle_needs.h"
 #include "cli/common.h"
 #include "cli/depfile.h"
-#include "engine/isolation.h"
+#include "pipeline/isolation.h"
 #include "model/targets.h"
 #include "support/encoding.h"
 #include "support/error.h"

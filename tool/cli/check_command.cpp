@@ -1,6 +1,6 @@
 // Whether files would run on targets, as a table or as JSON.
 #include "cli/common.h"
-#include "engine/isolation.h"
+#include "pipeline/isolation.h"
 #include "frontend/kernel_files.h"
 #include "model/json_text.h"
 #include "support/files.h"

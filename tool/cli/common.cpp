@@ -1,6 +1,6 @@
 #include "cli/common.h"
 
-#include "device/loader.h"
+#include "icd/loader.h"
 #include "device/probe.h"
 #include "device/query.h"
 #include "device/tool.h"

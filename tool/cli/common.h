@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "engine/translation.h"
+#include "pipeline/translation.h"
 
 namespace clmend {
 

@@ -1,6 +1,6 @@
 // The command line.
 #include "cli/common.h"
-#include "device/dispatch.h"
+#include "icd/dispatch.h"
 
 #include <CLI/CLI.hpp>
 

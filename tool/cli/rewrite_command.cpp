@@ -1,8 +1,8 @@
 #include "cli/common.h"
 #include "cli/depfile.h"
-#include "engine/isolation.h"
-#include "inplace/lines.h"
-#include "inplace/plan.h"
+#include "pipeline/isolation.h"
+#include "output/lines.h"
+#include "pipeline/in_place.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -55,10 +55,10 @@ int editInPlace(const RewriteCommand& command, const Request& pattern) {
   for (const std::string& file : command.files)
     if (std::filesystem::is_other(file) || file == "-")
       throw Error("cannot edit '" + file + "' in place: it is no regular file");
-  const Plan plan = planEdits(command.files, pattern);
-  printError(plan.diagnostics);
+  const InPlaceEdits edits = editsInPlace(command.files, pattern);
+  printError(edits.diagnostics);
   std::vector<std::pair<std::string, std::string>> outputs;
-  for (const Plan::Change& change : plan.changes) {
+  for (const InPlaceEdits::Change& change : edits.changes) {
     if (command.showsDiff)
       print(unifiedDiff(change.path, decodeText(change.before), decodeText(change.after),
                         wantsColour(STDOUT_FILENO)));
@@ -66,9 +66,9 @@ int editInPlace(const RewriteCommand& command, const Request& pattern) {
       outputs.emplace_back(change.path, change.after);
   }
   writeFiles(outputs);
-  if (!plan.refused.empty())
-    printError("clmend: left alone: " + join(plan.refused, ", ") + "\n");
-  return plan.refused.empty() ? Done : DoesNotFit;
+  if (!edits.refused.empty())
+    printError("clmend: left alone: " + join(edits.refused, ", ") + "\n");
+  return edits.refused.empty() ? Done : DoesNotFit;
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // Starts a program with the runtime in place.
 #include "cli/common.h"
-#include "device/dispatch.h"
-#include "device/loader.h"
+#include "icd/dispatch.h"
+#include "icd/loader.h"
 #include "device/tool.h"
 #include "model/targets.h"
 #include "support/files.h"

@@ -2,7 +2,7 @@
 #include "cli/common.h"
 #include "device/probe.h"
 #include "device/query.h"
-#include "engine/isolation.h"
+#include "pipeline/isolation.h"
 #include "support/files.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/draft.h"
+#include "edit/draft.h"
 #include "frontend/preprocessed.h"
 
 // Output is right only for the macros that it was made with, and hosts pass -D when they build. So

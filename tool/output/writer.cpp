@@ -4,7 +4,7 @@
 #include "frontend/source_files.h"
 #include "output/expanded_form.h"
 #include "output/guards.h"
-#include "output/library.h"
+#include "edit/library.h"
 #include "output/minimal_form.h"
 
 namespace clmend {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/draft.h"
+#include "edit/draft.h"
 #include "frontend/preprocessed.h"
 #include "model/job.h"
 

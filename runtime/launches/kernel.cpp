@@ -1,0 +1,48 @@
+#include "launches/kernel.h"
+
+#include "icd/info.h"
+
+namespace clmend {
+
+Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Program> program,
+               std::shared_ptr<Build> build)
+    : programHandle_(programHandle), program_(std::move(program)), build_(std::move(build)) {
+  const auto& kernels = build_->recipe.manifest.kernels;
+  const auto entry =
+      kernels.find(askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME));
+  if (entry != kernels.end()) {
+    signature_ = &entry->second;
+    lowered_ = std::make_unique<LoweredKernel>(handle, entry->first, *signature_, *build_);
+  }
+  ++program_->attachedKernels;
+  Programs::get().retain(programHandle_);
+  // Variants need the program, and Intel's driver forgets it when the host does.
+  if (build_->shadow || lowered_)
+    driver().clRetainProgram(programHandle_);
+}
+
+Kernel::Kernel(cl_kernel handle, const Kernel& original)
+    : Kernel(handle, original.programHandle_, original.program_, original.build_) {
+  if (lowered_)
+    lowered_->copyArguments(*original.lowered_);
+}
+
+Kernel::~Kernel() {
+  --program_->attachedKernels;
+  Programs::get().release(programHandle_);
+  if (build_->shadow || lowered_)
+    driver().clReleaseProgram(programHandle_);
+}
+
+PlainKernel::PlainKernel(cl_program programHandle)
+    : programHandle_(programHandle), program_(Programs::get().find(programHandle)) {
+  ++program_->plainKernels;
+  Programs::get().retain(programHandle_);
+}
+
+PlainKernel::~PlainKernel() {
+  --program_->plainKernels;
+  Programs::get().release(programHandle_);
+}
+
+} // namespace clmend

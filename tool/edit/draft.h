@@ -1,0 +1,35 @@
+#pragma once
+
+#include "frontend/report.h"
+#include "frontend/token.h"
+#include "model/manifest.h"
+#include "support/text.h"
+
+namespace clmend {
+
+/// The program as the rewrites have left it so far.
+struct Draft {
+  Tokens tokens;
+  /// Pieces of the support library that are needed though no token names them.
+  NameSet required;
+  /// Lines that follow the support library, such as pragmas and uses of its macros.
+  std::vector<std::string> preamble;
+  /// Directives that stand in for build options.
+  std::string optionDefinitions;
+  Manifest manifest;
+  /// Source whose meaning the output depends on beyond what it says; see output/guards.h.
+  std::vector<clang::SourceRange> frozen;
+  /// Where a type is written, and an edit that it decided; see edit/type_sources.h.
+  std::set<std::pair<clang::SourceLocation, clang::SourceLocation>> typeSources;
+  /// Why the user's own text cannot be kept, if a rewrite knows that it cannot.
+  std::string expandBecause;
+
+  std::vector<std::string> rewrites;
+  /// False while only the build options have been rewritten.
+  bool changesSource = false;
+  /// Some rewrite is needed even where a driver builds the original.
+  bool isUpFront = false;
+  Messages messages;
+};
+
+} // namespace clmend

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "edit/draft.h"
+#include "edit/edit_list.h"
+#include "frontend/preprocessed.h"
+#include "frontend/tree.h"
+#include "model/job.h"
+
+#include <functional>
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace clmend {
+
+/// What a rewrite reads.
+struct Subject {
+  const Job& job;
+  const Environment& environment;
+  const Preprocessed& source;
+  /// The tree of the draft's tokens, parsed when it is first asked for.
+  std::function<const Tree&()> tree;
+  /// The tree of any other tokens in OpenCL C 2.0, with every feature.
+  std::function<std::unique_ptr<Tree>(const Tokens&)> parseRichly;
+  /// The same in the target's language.
+  std::function<std::unique_ptr<Tree>(const Tokens&)> parseForTarget;
+};
+
+/// The one mechanism of all rewrites. A rewrite looks at the tokens and their tree, and records
+/// edits; they take effect together when it returns.
+class Editor {
+public:
+  Editor(const Subject& subject, Draft& draft, std::string_view rewrite, bool isForced)
+      : subject_(subject), draft_(draft), rewrite_(rewrite), isForced_(isForced) {}
+
+  const Tokens& tokens() const { return draft_.tokens; }
+  const Token& token(size_t index) const;
+  const Tree& tree() const { return subject_.tree(); }
+  const Subject& subject() const { return subject_; }
+  const Profile& target() const { return subject_.job.target; }
+  /// The OpenCL C that the driver will compile.
+  int dialect() const { return subject_.environment.dialect; }
+  /// The user named this rewrite in --enable.
+  bool isForced() const { return isForced_; }
+  /// Whether the rewrite should act as if the target did not have `capability`.
+  bool lacks(std::string_view capability) const { return isForced_ || !target().has(capability); }
+
+  bool demotesDoubles() const { return subject_.job.enable.contains("demote-fp64"); }
+  /// The source is about to be built by a compiler that is known to take Clang's extensions.
+  bool isClangDriver() const {
+    return !isForced_ && subject_.job.driver && subject_.job.driver->macros.contains("__clang__");
+  }
+
+  template <typename Node>
+  Span spanOf(const Node* node) const {
+    return tree().spanOf(node);
+  }
+  std::string text(Span span) const { return spell(tokens(), span); }
+
+  void replace(Span span, std::string_view text) {
+    edits_.add(Token::Side::Instead, span, tokenise(text));
+  }
+  void remove(Span span) { replace(span, ""); }
+  void insertBefore(Span span, std::string_view text) { insertBefore(span, tokenise(text)); }
+  void insertAfter(Span span, std::string_view text) { insertAfter(span, tokenise(text)); }
+  void insertBefore(Span span, Tokens tokens) {
+    edits_.add(Token::Side::Before, span, std::move(tokens));
+  }
+  void insertAfter(Span span, Tokens tokens) {
+    edits_.add(Token::Side::After, span, std::move(tokens));
+  }
+  void wrap(Span span, std::string_view before, std::string_view after) {
+    insertBefore(span, before);
+    insertAfter(span, after);
+  }
+
+  EditList& edits() { return edits_; }
+
+  /// The tokens, to be inserted elsewhere. They keep their place in diagnostics and build logs.
+  Tokens copy(Span span);
+  /// The output will be right only for the outside macros that these tokens were made with.
+  void freeze(Span span);
+  /// Says that the edits follow from the types of their operands, which outside macros may change.
+  void dependOnTypes() { dependsOnTypes_ = true; }
+
+  /// Asks for a piece of the support library by name.
+  void require(std::string name);
+  /// Adds a line after the support library. Returns false if it is there already.
+  bool addToPreamble(std::string line);
+  /// Returns false if that was required already.
+  bool requireExpandedForm(std::string reason);
+  Manifest& manifest() { return draft_.manifest; }
+  /// Says that the original would go wrong even on a driver that builds it.
+  void applyUpFront() { isUpFront_ = true; }
+
+  /// Says what was changed and why, or what looks wrong.
+  void warn(size_t at, std::string text) { warn(token(at).location, std::move(text)); }
+  void warn(clang::SourceLocation at, std::string text);
+  /// Gives up on the source, unless a later edit makes the cause go away.
+  void refuse(size_t at, std::string text);
+  /// Adds to the last refusal.
+  void note(size_t at, std::string text);
+
+  /// Says that a refusal is for something that the target lacks, not for a fault in the source.
+  void blameCapability() { blamesCapability_ = true; }
+  /// Takes back this run's edits and warnings.
+  void discardEdits() {
+    edits_ = {};
+    draft_.messages.resize(earlierMessages_);
+  }
+
+  bool blamesCapability() const { return blamesCapability_; }
+  const Messages& refusals() const { return refusals_; }
+  /// Applies the edits. Returns whether the draft changed.
+  bool commit();
+
+private:
+  const Subject& subject_;
+  Draft& draft_;
+  std::string_view rewrite_;
+  bool isForced_;
+  size_t earlierMessages_ = draft_.messages.size();
+  EditList edits_;
+  bool hasChanged_ = false;
+  bool isUpFront_ = false;
+  bool dependsOnTypes_ = false;
+  bool blamesCapability_ = false;
+  Messages refusals_;
+};
+
+} // namespace clmend

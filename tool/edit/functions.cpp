@@ -1,0 +1,73 @@
+#include "edit/functions.h"
+
+namespace clmend {
+
+using namespace clang;
+
+size_t parametersOpen(const Editor& editor, const FunctionDecl* function) {
+  size_t open = editor.tree().nameOf(function) + 1;
+  while (editor.token(open).is(")"))
+    ++open;
+  return open;
+}
+
+Span wholeFunction(const Editor& editor, const FunctionDecl* function) {
+  const size_t first = declarationAround(editor.tokens(), editor.spanOf(function).first).first;
+  if (function->doesThisDeclarationHaveABody())
+    return {first, editor.spanOf(function->getBody()).end};
+  return {first, findAhead(editor.tokens(), first, {";"}) + 1};
+}
+
+void appendItem(Editor& editor, size_t open, const std::string& text) {
+  const size_t close = matchingBracket(editor.tokens(), open);
+  if (close == open + 2 && editor.token(open + 1).is("void"))
+    editor.replace(Span::at(open + 1), text);
+  else
+    editor.insertBefore(Span::at(close), close == open + 1 ? text : ", " + text);
+}
+
+std::string builtinName(const Tree& tree, const CallExpr* call) {
+  const FunctionDecl* callee = call->getDirectCallee();
+  // For to_global and its kin, Clang makes up a declaration at the call.
+  return callee && (!tree.isUsers(callee) || (callee->getBuiltinID() != 0 && !callee->hasBody()))
+             ? callee->getNameAsString()
+             : "";
+}
+
+CallSyntax syntaxOf(const Editor& editor, const CallExpr* call) {
+  const Span callee = editor.spanOf(call->getCallee());
+  return {callee, callee.end, itemsIn(editor.tokens(), callee.end)};
+}
+
+llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree,
+                                                  std::vector<const FunctionDecl*> roots) {
+  std::multimap<const FunctionDecl*, const FunctionDecl*> callees;
+  for (const auto* reference : tree.all<DeclRefExpr>())
+    if (const auto* callee = dyn_cast<FunctionDecl>(reference->getDecl());
+        callee && tree.functionOf(reference))
+      callees.emplace(tree.functionOf(reference)->getCanonicalDecl(), callee);
+  llvm::DenseSet<const FunctionDecl*> reached;
+  while (!roots.empty()) {
+    const FunctionDecl* function = roots.back()->getCanonicalDecl();
+    roots.pop_back();
+    if (reached.insert(function).second)
+      for (const auto& call : llvm::make_range(callees.equal_range(function)))
+        roots.push_back(call.second);
+  }
+  return reached;
+}
+
+NameMaker::NameMaker(const Tokens& tokens) {
+  for (const Token& token : tokens)
+    if (token.isWord())
+      used_.insert(token.text);
+}
+
+std::string NameMaker::make(const std::string& wanted) {
+  std::string name = wanted;
+  for (int number = 2; !used_.insert(name).second; ++number)
+    name = wanted + std::to_string(number);
+  return name;
+}
+
+} // namespace clmend

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "edit/editor.h"
+
+// Functions, calls and declarations in terms of tokens.
+namespace clmend {
+
+inline bool isKernel(const clang::FunctionDecl* function) {
+  return function->hasAttr<clang::OpenCLKernelAttr>();
+}
+
+/// The opening parenthesis of the parameter list.
+size_t parametersOpen(const Editor& editor, const clang::FunctionDecl* function);
+
+/// The whole declaration or definition, with its attributes and any semicolon.
+Span wholeFunction(const Editor& editor, const clang::FunctionDecl* function);
+
+/// Adds `text` as the last item between the parenthesis at `open` and its match.
+void appendItem(Editor& editor, size_t open, const std::string& text);
+
+/// The name of the builtin function that is called; "" for a function of the user's.
+std::string builtinName(const Tree& tree, const clang::CallExpr* call);
+
+/// A call as it is written. The tree's own arguments may lie elsewhere: Clang puts a sampler's
+/// initialiser in place of its name.
+struct CallSyntax {
+  Span callee;
+  size_t open;
+  std::vector<Span> arguments;
+};
+CallSyntax syntaxOf(const Editor& editor, const clang::CallExpr* call);
+
+/// The user's functions that `roots` call, directly or not, and the roots; by canonical
+/// declaration.
+llvm::DenseSet<const clang::FunctionDecl*>
+reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
+
+/// Makes names that the program does not use.
+class NameMaker {
+public:
+  explicit NameMaker(const Tokens& tokens);
+  std::string make(const std::string& wanted);
+
+private:
+  NameSet used_;
+};
+
+} // namespace clmend

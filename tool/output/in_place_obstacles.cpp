@@ -1,0 +1,69 @@
+#include "output/in_place_obstacles.h"
+
+#include <clang/Basic/SourceManager.h>
+
+namespace clmend {
+namespace {
+
+/// Less those of the support code that an earlier run put there.
+std::vector<clang::SourceRange> usersInactiveRanges(const Preprocessed& source) {
+  const clang::SourceManager& sources = source.sources();
+  std::vector<clang::SourceRange> ranges = source.macros.skipped;
+  for (const MacroLog::Conditional& conditional : source.macros.conditionals)
+    if (std::string_view(sources.getCharacterData(conditional.range.getBegin()), 18) ==
+        "ifndef CLMEND_HAS_")
+      std::erase_if(ranges, [&](clang::SourceRange range) {
+        return conditional.range.getBegin() <= range.getEnd() &&
+               range.getBegin() <= conditional.range.getEnd();
+      });
+  return ranges;
+}
+
+NameSet renamedNames(const Draft& draft) {
+  NameSet names;
+  for (const Token& token : draft.tokens)
+    if (token.origin < 0 && token.text.ends_with(renamedSuffix))
+      names.insert(token.text.substr(0, token.text.size() - renamedSuffix.size()));
+  return names;
+}
+
+} // namespace
+
+Messages inactiveBranches(const Preprocessed& source) {
+  Messages notes;
+  for (const clang::SourceRange range : usersInactiveRanges(source))
+    notes.push_back({Message::Level::Note,
+                     range.getBegin(),
+                     "did not examine this inactive branch, which ends on line " +
+                         std::to_string(source.sources().getPresumedLineNumber(range.getEnd())),
+                     {}});
+  return notes;
+}
+
+Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
+  Messages errors;
+  const auto refuse = [&](clang::SourceLocation location, const std::string& reason) {
+    errors.push_back({Message::Level::Error, location, "cannot edit in place: " + reason, {}});
+  };
+  const auto refuseRewrite = [&](std::string_view name, const std::string& reason) {
+    const auto first = std::ranges::find(draft.messages, name, &Message::rewrite);
+    if (first != draft.messages.end())
+      refuse(first->location, reason);
+  };
+  refuseRewrite("lower-images", "lowered images need the runtime, and cannot be raised again; use "
+                                "-o, or the build step");
+  refuseRewrite("drop-unused-fp64", "it would delete code that other targets can use; use -o");
+  refuseRewrite("expand-variadic-macros",
+                "the target has no variadic macros; if your compilers take "
+                "them, pass --disable expand-variadic-macros");
+
+  const NameSet renamed = renamedNames(draft);
+  for (const clang::SourceRange range : usersInactiveRanges(source))
+    for (const Token& token : source.tokensOf(range))
+      if (renamed.contains(token.text))
+        refuse(range.getBegin(),
+               "'" + token.text + "' must be renamed, and this inactive branch uses it too");
+  return errors;
+}
+
+} // namespace clmend

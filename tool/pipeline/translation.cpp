@@ -1,0 +1,244 @@
+#include "pipeline/translation.h"
+
+#include "output/inlined_headers.h"
+#include "pipeline/rewriter.h"
+#include "frontend/source_files.h"
+#include "output/in_place_obstacles.h"
+#include "model/capabilities.h"
+#include "output/writer.h"
+#include "frontend/image_types.h"
+#include "support/error.h"
+
+namespace clmend {
+namespace {
+
+using Verdict = JobResult::Verdict;
+
+/// Whether `clmend run` was told to do without more than images. The driver must then not be left
+/// to build the original.
+bool isRestricted(const Job& job) {
+  if (!job.driver)
+    return false;
+  Profile target = job.target;
+  Profile driver = *job.driver;
+  target.removeImages();
+  driver.removeImages();
+  target.name = driver.name;
+  return target != driver;
+}
+
+class Translator {
+public:
+  explicit Translator(const Request& request)
+      : request_(request), job_(request.job), environment_(makeEnvironment()) {}
+
+  /// The source with its headers inlined, if that is possible, and the files that it was made from.
+  JobResult inlineHeaders() const {
+    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(job_, nullptr);
+    const Preprocessed source(job_.name, *files, environment_);
+    JobResult result;
+    const bool isWorthwhile = source.errors.empty() && files->readFromDisk();
+    result.source = isWorthwhile ? withHeadersInlined(source).value_or(job_.source) : job_.source;
+    result.dependencies = files->dependencies();
+    return result;
+  }
+
+  Translation run() {
+    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
+        job_, cleaner(),
+        isFor(Purpose::InPlace) || isFor(Purpose::Check) ? &request_.overlay : nullptr);
+    const Preprocessed source(job_.name, *files, environment_);
+    draft_.tokens = source.tokens;
+    explainStrays(source, *files);
+    if ((dropsIncludePath_ || isFor(Purpose::Bundle)) && files->readFromDisk()) {
+      draft_.expandBecause = "the driver cannot be given the path of its headers";
+      draft_.changesSource = true;
+    }
+    for (const Preprocessed::Problem& error : source.errors)
+      draft_.messages.push_back({Message::Level::Error, error.location, error.message, {}});
+
+    result_.verdict = Verdict::Failed;
+    Rewriter rewriter(job_, environment_, source, draft_);
+    const Writer writer{job_, environment_, source, *files, isFor(Purpose::InPlace)};
+    if (source.errors.empty() && rewriter.run())
+      writer.isInPlace ? edit(writer) : write(writer);
+    else if (usesImagesThatTargetLacks(source.tokens) ||
+             (rewriter.lacksCapability() && isRestricted(job_)))
+      result_.verdict = Verdict::Refused;
+
+    result_.rewrites = draft_.rewrites;
+    Report report = reportOf(draft_.messages, source, job_.name, request_.useColour);
+    result_.diagnostics = std::move(report.text);
+    result_.remarks = std::move(report.remarks);
+    result_.dependencies = files->dependencies();
+    if (controlsBuild() && result_.succeeded() && draft_.manifest.imageKinds.empty() &&
+        rewriter.lowerAllImages())
+      result_.spare = writer.expanded(draft_);
+    return std::move(result_);
+  }
+
+private:
+  bool isFor(Purpose purpose) const { return request_.purpose == purpose; }
+
+  /// Whether it is clmend's runtime that will hand the result to the driver.
+  bool controlsBuild() const { return job_.driver || isFor(Purpose::Bundle); }
+
+  void noteRewrite(const Rewrite& rewrite) {
+    if (!llvm::is_contained(draft_.rewrites, rewrite.name))
+      draft_.rewrites.emplace_back(rewrite.name);
+  }
+
+  Environment makeEnvironment() {
+    OptionEditor editor{BuildOptions::parse(job_.options), job_.target, controlsBuild()};
+    if (isFor(Purpose::Bundle))
+      std::erase_if(editor.options.options, [](const auto& option) { return option.flag == "-I"; });
+    for (const Rewrite& rewrite : pipeline()) {
+      if (rewrite.stage != Stage::Options || job_.disable.contains(rewrite.name))
+        continue;
+      std::get<OptionRewrite>(rewrite.action)(editor);
+      for (std::string& warning : std::exchange(editor.warnings, {})) {
+        draft_.messages.push_back({Message::Level::Warning, {}, std::move(warning), rewrite.name});
+        noteRewrite(rewrite);
+      }
+    }
+    draft_.isUpFront |= editor.isUpFront;
+    dropsIncludePath_ = editor.dropsIncludePath;
+    draft_.optionDefinitions = editor.definitions;
+    draft_.changesSource = !editor.definitions.empty();
+    const int dialect = editor.options.dialect().value_or(job_.target.dialect);
+    if (dialect == 0)
+      throw Error("-cl-std names a language other than OpenCL C 1.0 to 3.0");
+    result_.options = editor.options.text();
+    // Source that is edited in place will meet the driver alone, which announces nothing.
+    const Profile seen =
+        isFor(Purpose::InPlace) ? job_.target : announced(job_.target, job_.disable);
+    return {BuildOptions::parse(job_.options), dialect, job_.target.addressBits,
+            seen.predefinedMacros(dialect)};
+  }
+
+  static const Rewrite& byteRewrite() {
+    return *std::ranges::find(pipeline(), Stage::Bytes, &Rewrite::stage);
+  }
+
+  Cleaner cleaner() const {
+    return job_.disable.contains(byteRewrite().name) ? nullptr
+                                                     : std::get<Cleaner>(byteRewrite().action);
+  }
+
+  void explainStrays(const Preprocessed& source, SourceFiles& files) {
+    for (const auto& [path, start] : source.files())
+      for (const Stray& stray : files.find(path)->strays) {
+        draft_.messages.push_back({Message::Level::Warning,
+                                   start.getLocWithOffset(static_cast<int>(stray.offset)),
+                                   "removed " + stray.description, byteRewrite().name});
+        draft_.changesSource = true;
+        draft_.isUpFront |= stray.cutsSourceShort;
+        noteRewrite(byteRewrite());
+      }
+  }
+
+  bool usesImagesThatTargetLacks(const Tokens& tokens) const {
+    return !job_.disable.contains(lowerImagesName) && llvm::any_of(tokens, [&](const Token& token) {
+      const std::optional<Shape> shape = shapeNamed(token.text);
+      return shape && !job_.target.supports({*shape, Access::ReadOnly});
+    });
+  }
+
+  void write(const Writer& writer) {
+    if (isFor(Purpose::Check)) {
+      result_.verdict = draft_.rewrites.empty() ? Verdict::Unchanged : Verdict::Mended;
+      return;
+    }
+    const Writer::Output output = writer.write(draft_);
+    result_.source = output.text.value_or(job_.source);
+    draft_.isUpFront |= output.changesMacros;
+    result_.verdict = !output.text && draft_.rewrites.empty()  ? Verdict::Unchanged
+                      : draft_.isUpFront || isRestricted(job_) ? Verdict::Adapted
+                                                               : Verdict::Mended;
+  }
+
+  void edit(const Writer& writer) {
+    Writer::Edits edits = writer.edit(draft_);
+    Messages errors = obstaclesInPlace(writer.source, draft_);
+    if (errors.empty() && !edits.obstacle.empty())
+      errors = {{Message::Level::Error, {}, "cannot edit in place: " + edits.obstacle, {}}};
+    llvm::append_range(draft_.messages, errors.empty() ? inactiveBranches(writer.source) : errors);
+    result_.meaning = std::move(edits.meaning);
+    if (!errors.empty())
+      return;
+    result_.verdict = edits.files.empty() ? Verdict::Unchanged : Verdict::Mended;
+    result_.edits = std::move(edits.files);
+  }
+
+  const Request& request_;
+  const Job& job_;
+  bool dropsIncludePath_ = false;
+  Draft draft_;
+  Translation result_;
+  Environment environment_;
+};
+
+/// Lowered output describes itself and is final, so it either fits as it is or not at all.
+Translation checkLowered(Request request) {
+  const bool mustStandAlone = request.purpose == Purpose::Bundle;
+  request.purpose = Purpose::Check;
+  // A driver does what the last two do by itself.
+  request.job.disable.insert(
+      {std::string(lowerImagesName), "narrow-double-literals", "drop-foreign-pragmas"});
+  request.job.enable.clear();
+  Translation translation = Translator(request).run();
+  if (!translation.succeeded())
+    return translation;
+  for (const Rewrite& rewrite : pipeline())
+    if (rewrite.stage == Stage::Options) // These leave the text alone.
+      std::erase(translation.rewrites, rewrite.name);
+  if (!translation.rewrites.empty() || (mustStandAlone && !translation.includedFiles().empty())) {
+    const std::string need =
+        translation.rewrites.empty() ? "its headers" : join(translation.rewrites, ", ");
+    Translation refusal = Translation::failure(
+        request.job.name,
+        "it needs " + need + ", but it is lowered already; start from the original");
+    refusal.diagnostics.insert(0, translation.diagnostics);
+    return refusal;
+  }
+  Translation same;
+  same.source = request.job.source;
+  same.options = request.job.options;
+  same.dependencies = std::move(translation.dependencies);
+  return same;
+}
+
+} // namespace
+
+Translation Translation::failure(const std::string& file, const std::string& cause, Mishap mishap) {
+  Translation translation;
+  translation.verdict = Verdict::Failed;
+  translation.mishap = mishap;
+  translation.remarks = {{"error", cause, "", file}};
+  translation.diagnostics = file + ": error: " + cause + "\n";
+  return translation;
+}
+
+std::vector<std::string> Translation::includedFiles() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, contents] : dependencies)
+    if (!contents.empty())
+      paths.push_back(path);
+  return paths;
+}
+
+Translation translate(const Request& request) {
+  if (Manifest::find(request.job.source))
+    return checkLowered(request);
+  if (request.purpose != Purpose::Bundle)
+    return Translator(request).run();
+
+  JobResult inlined = Translator(request).inlineHeaders();
+  Request whole = request;
+  whole.job.source = std::move(inlined.source);
+  Translation translation = Translator(whole).run();
+  translation.dependencies.merge(inlined.dependencies);
+  return translation;
+}
+
+} // namespace clmend

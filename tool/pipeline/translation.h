@@ -1,0 +1,49 @@
+#pragma once
+
+#include "frontend/remark.h"
+#include "model/job.h"
+
+namespace clmend {
+
+enum class Purpose : std::uint8_t {
+  /// One text that stands in for the source.
+  Output,
+  /// The same, but it includes no file, and clmend will pass the build options.
+  Bundle,
+  /// Only the diagnostics.
+  Check,
+  /// Edits to the user's own files.
+  InPlace
+};
+
+struct Request {
+  Job job;
+  Purpose purpose = Purpose::Output;
+  bool useColour = false;
+  /// Text that headers are to be read as, by canonical path.
+  FileTable overlay = {};
+};
+
+struct Translation : JobResult {
+  /// The diagnostics again, for programs.
+  std::vector<Remark> remarks;
+  /// The rewriter gave no answer: the request was bad, or it crashed or met a limit.
+  enum class Mishap : std::uint8_t { None, BadRequest, CutShort } mishap = Mishap::None;
+
+  /// For Purpose::InPlace: the new text of each file that changes, by canonical path, and a digest
+  /// of the rewritten program's tokens. The digest is there even if the edits were refused.
+  FileTable edits;
+  std::string meaning;
+
+  static Translation failure(const std::string& file, const std::string& cause,
+                             Mishap mishap = Mishap::None);
+
+  /// The headers that were found.
+  std::vector<std::string> includedFiles() const;
+};
+
+/// Fits one source to one profile: the whole work of the rewriter. Commands call it through
+/// pipeline/isolation.h.
+Translation translate(const Request& request);
+
+} // namespace clmend

@@ -1,0 +1,135 @@
+// OpenCL C converts no vector implicitly, and no scalar to a vector of lower rank. Lenient
+// compilers did, some by value and some by bits, so this converts only where the two agree or one
+// is impossible.
+#include "rewrites/pipeline.h"
+#include "edit/expressions.h"
+#include "frontend/types.h"
+
+namespace clmend {
+namespace {
+
+using namespace clang;
+
+class VectorConverter {
+public:
+  explicit VectorConverter(Editor& editor) : editor_(editor), context_(editor.tree().context()) {
+    for (const auto* failed : editor.tree().all<RecoveryExpr>()) {
+      const ArrayRef<const Expr*> parts = failed->subExpressions();
+      if (parts.size() == 2 || parts.size() == 3) // The operator follows the first part.
+        operands_[editor.spanOf(parts[0]).end] = parts.take_back(2);
+    }
+  }
+
+  void mend(const Problem& problem) {
+    if (problem.types.size() < 2 || !isNumeric(problem.types[0]) || !isNumeric(problem.types[1]))
+      return;
+    if (problem.is(diag::err_opencl_scalar_type_rank_greater_than_vector_type,
+                   diag::err_opencl_implicit_vector_conversion))
+      mendOperator(problem.at);
+    else if (problem.is(diag::err_invalid_conversion_between_ext_vectors))
+      mendCast(problem);
+    else if (problem.is(diag::err_typecheck_convert_incompatible) && !problem.ranges.empty())
+      mendAssignment(problem);
+  }
+
+private:
+  bool isSameSize(QualType first, QualType second) const {
+    return context_.getTypeSize(elementOf(first)) == context_.getTypeSize(elementOf(second));
+  }
+
+  /// Refuses, with what the author must decide, unless the conversion has one meaning.
+  bool hasOneMeaning(size_t at, QualType from, QualType to) {
+    const std::string what =
+        "cannot convert '" + spellType(from) + "' to '" + spellType(to) + "': ";
+    if (lanesOf(from) != lanesOf(to))
+      editor_.refuse(
+          at, what + "their lengths differ; choose the lanes with a swizzle or a vector literal");
+    else if (isSameSize(from, to) &&
+             elementOf(from)->isFloatingType() != elementOf(to)->isFloatingType())
+      editor_.refuse(at, what + "write convert_" + spellType(to) + " to keep the values, or as_" +
+                             spellType(to) + " to keep the bits");
+    else
+      return true;
+    return false;
+  }
+
+  void convert(Span span, QualType from, QualType to) {
+    convertTo(editor_, span, from, to);
+    editor_.warn(span.first, "converted '" + spellType(from) + "' to '" +
+                                 spellType(lanesOf(from) > 1 ? to : elementOf(to)) + "'");
+  }
+
+  void mendAssignment(const Problem& problem) {
+    const bool namesSourceFirst =
+        problem.message.starts_with("passing") || problem.message.starts_with("returning");
+    const QualType from = problem.types[namesSourceFirst ? 0 : 1];
+    const QualType to = problem.types[namesSourceFirst ? 1 : 0];
+    if (lanesOf(from) > 1 && lanesOf(to) > 1 && hasOneMeaning(problem.ranges[0].first, from, to))
+      convert(problem.ranges[0], from, to);
+  }
+
+  void mendCast(const Problem& problem) {
+    const QualType to = problem.types[0];
+    const QualType from = problem.types[1];
+    if (problem.ranges.empty() || !editor_.token(problem.at).is("(") ||
+        !hasOneMeaning(problem.at, from, to))
+      return;
+    const Span type{problem.at, matchingBracket(editor_.tokens(), problem.at) + 1};
+    const Span operand{type.end, problem.ranges[0].end};
+    editor_.replace(type, "convert_" + spellType(to));
+    if (withoutParentheses(editor_.tokens(), operand) == operand)
+      editor_.wrap(operand, "(", ")");
+    editor_.warn(problem.at, "converted '" + spellType(from) + "' to '" + spellType(to) + "'");
+  }
+
+  void mendOperator(size_t at) {
+    const auto found = operands_.find(at);
+    if (found == operands_.end())
+      return;
+    const Token& operation = editor_.token(at);
+    const bool assigns = operation.text.ends_with('=') && !operation.is("==", "!=", "<=", ">=");
+    // These give the same low bits whatever the operands' widths and signs.
+    const bool isModular =
+        operation.is("+", "-", "*", "&", "|", "^", "+=", "-=", "*=", "&=", "|=", "^=", "?");
+    const auto converts = [&](const Expr* operand, QualType to) {
+      const QualType from = operand->getType();
+      if (lanesOf(to) == 1 || (lanesOf(from) > 1 && lanesOf(from) != lanesOf(to)))
+        return false;
+      if (preservesValues(context_, from, to) ||
+          (isLiteral(operand) && literalFits(context_, operand, to)))
+        return true;
+      const bool areIntegers = elementOf(from)->isIntegerType() && elementOf(to)->isIntegerType();
+      if (lanesOf(from) == 1)
+        return elementOf(to)->isFloatingType() || (areIntegers && isModular);
+      // As in C, signed meets unsigned in the unsigned type.
+      return areIntegers && isSameSize(from, to) && (isModular || operation.is("==", "!=")) &&
+             (assigns || elementOf(to)->isUnsignedIntegerType());
+    };
+    const Expr* left = found->second[0];
+    const Expr* right = found->second[1];
+    if (converts(right, left->getType()))
+      convert(editor_.spanOf(right), right->getType(), left->getType());
+    else if (!assigns && converts(left, right->getType()))
+      convert(editor_.spanOf(left), left->getType(), right->getType());
+    else
+      editor_.refuse(
+          at,
+          "'" + spellType(left->getType()) + "' and '" + spellType(right->getType()) +
+              "' have no common type that keeps their values; convert them to the type you mean");
+  }
+
+  Editor& editor_;
+  const ASTContext& context_;
+  std::map<size_t, ArrayRef<const Expr*>> operands_;
+};
+
+} // namespace
+
+void convertVectorOperands(Editor& editor) {
+  editor.dependOnTypes();
+  VectorConverter converter(editor);
+  for (const Problem& problem : editor.tree().problems())
+    converter.mend(problem);
+}
+
+} // namespace clmend

@@ -1,0 +1,30 @@
+// OpenCL C 1.1 has no `static` or `extern`, and no version has `register` or `auto`.
+#include "rewrites/pipeline.h"
+#include "edit/declarations.h"
+#include "edit/expressions.h"
+
+namespace clmend {
+
+using namespace clang;
+
+void dropStorageClasses(Editor& editor) {
+  const Tokens& tokens = editor.tokens();
+  for (const Problem* problem :
+       problemsOf(editor, diag::err_opencl_unknown_type_specifier, diag::err_static_kernel)) {
+    const Span declaration = declarationAround(tokens, problem->at);
+    const size_t keyword =
+        findAhead(tokens, declaration.first, {"static", "extern", "register", "auto", ";"});
+    const Token& token = editor.token(keyword);
+    const bool isInFunction = enclosingBracket(tokens, keyword).has_value();
+    // In a function, `static` changes how long a variable lives: move-to-constant sees to that.
+    if (!token.is("static", "extern", "register", "auto") || (token.is("static") && isInFunction))
+      continue;
+    const bool onlyNamesVariable =
+        token.is("extern") && editor.token(findAhead(tokens, keyword, {"(", "=", ";"})).is(";");
+    editor.remove(onlyNamesVariable ? declaration : Span::at(keyword));
+    editor.warn(keyword, "removed '" + token.text + "', which OpenCL C " +
+                             versionText(editor.dialect()) + " does not allow here");
+  }
+}
+
+} // namespace clmend

@@ -1,0 +1,50 @@
+// Some compilers let an extension be used without its pragma.
+#include "edit/editor.h"
+#include "rewrites/pipeline.h"
+#include "frontend/image_types.h"
+#include "frontend/types.h"
+
+namespace clmend {
+
+using namespace clang;
+
+void enableExtensions(Editor& editor) {
+  std::map<std::string, size_t, std::less<>> firstPragma;
+  for (size_t index = 0; index < editor.tokens().size(); ++index)
+    if (editor.token(index).isPragma() && editor.token(index).text.ends_with("enable"))
+      firstPragma.emplace(pragmaExtension(editor.token(index)), index);
+  const auto enable = [&](std::string_view extension, size_t use) {
+    const auto pragma = firstPragma.find(extension);
+    if (!editor.target().has(extension) || (pragma != firstPragma.end() && pragma->second < use))
+      return;
+    if (editor.addToPreamble("#pragma OPENCL EXTENSION " + std::string(extension) + " : enable"))
+      editor.warn(use, "enabled " + std::string(extension) + ", which this needs");
+  };
+
+  for (size_t index = 0; index < editor.tokens().size(); ++index)
+    if (editor.dialect() < 120 && scalarNameOf(editor.token(index).text) == "double" &&
+        !editor.demotesDoubles())
+      enable(capability::fp64, index);
+  for (const Problem& problem : editor.tree().problems())
+    if (isAboutHalf(problem))
+      enable(capability::fp16, problem.at);
+  for (const auto* parameter : editor.tree().all<ParmVarDecl>())
+    if (editor.dialect() < 200 &&
+        imageKindOf(parameter->getType()) == ImageKind{Shape::Volume, Access::WriteOnly})
+      enable(capability::volumeWrites, editor.tree().nameOf(parameter));
+  for (const auto* call : editor.tree().all<CallExpr>()) {
+    const FunctionDecl* callee = call->getDirectCallee();
+    if (!callee || editor.tree().isUsers(callee) || !callee->getName().starts_with("atom_"))
+      continue;
+    const bool isExtended = llvm::is_contained<StringRef>({"min", "max", "and", "or", "xor"},
+                                                          callee->getName().substr(5));
+    const QualType target = callee->getParamDecl(0)->getType()->getPointeeType();
+    const std::string kind = editor.tree().context().getTypeSize(target) == 64  ? "int64"
+                             : target.getAddressSpace() == LangAS::opencl_local ? "local_int32"
+                                                                                : "global_int32";
+    enable("cl_khr_" + kind + (isExtended ? "_extended" : "_base") + "_atomics",
+           editor.spanOf(call).first);
+  }
+}
+
+} // namespace clmend

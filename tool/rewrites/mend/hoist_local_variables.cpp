@@ -1,0 +1,65 @@
+// __local variables may be declared only at the top level of a kernel.
+#include "rewrites/pipeline.h"
+#include "edit/expressions.h"
+#include "rewrites/local_memory.h"
+#include "edit/relocation.h"
+
+namespace clmend {
+namespace {
+
+using namespace clang;
+
+/// In a kernel it follows the last top-level declaration before it, whose names it may use.
+void hoistInKernel(Editor& editor, Relocation& variable) {
+  size_t statement = 0;
+  for (const Stmt* child : variable.function()->getBody()->children())
+    if (editor.spanOf(child).first <= variable.name() && isa<DeclStmt>(child))
+      statement = editor.spanOf(child).end;
+  const Span after = statement > 0 ? Span::at(statement - 1)
+                                   : Span::at(editor.spanOf(variable.function()->getBody()).first);
+  if (const std::optional<std::string> declaration =
+          variable.cut(variable.newName(), variable.newName(), after.end))
+    editor.insertAfter(after, " " + *declaration);
+}
+
+void hoistFromHelper(Relocation& variable, LocalMemory& memory, size_t visibleUpTo) {
+  const std::string name = variable.freshName();
+  const std::string pointee = "(*" + name + ")";
+  std::optional<std::string> parameter = variable.spellAs(pointee, visibleUpTo);
+  if (!parameter)
+    return;
+  parameter->pop_back();
+  memory.provide({*variable.cut(name, pointee, visibleUpTo), "&" + name, *parameter, name},
+                 {variable.function()});
+}
+
+} // namespace
+
+void hoistLocalVariables(Editor& editor) {
+  LocalMemory memory(editor);
+  Relocation::forEach(
+      editor,
+      problemsOf(editor, diag::err_opencl_addrspace_scope, diag::err_opencl_function_variable,
+                 diag::err_local_cant_init),
+      [&](Relocation& variable) {
+        if (variable.space() != LangAS::opencl_local)
+          return;
+        if (variable.hasInitialiser()) {
+          editor.refuse(variable.name(), "a __local variable cannot be initialised; decide which "
+                                         "work-item assigns it, and where the barrier goes");
+          return;
+        }
+        if (variable.splitIfShared())
+          return;
+        if (isKernel(variable.function()))
+          hoistInKernel(editor, variable);
+        else
+          hoistFromHelper(variable, memory, editor.spanOf(variable.function()).first);
+        if (editor.refusals().empty())
+          editor.warn(variable.name(), "moved '" + editor.token(variable.name()).text +
+                                           "' to the top level of the kernel");
+      });
+  memory.apply();
+}
+
+} // namespace clmend

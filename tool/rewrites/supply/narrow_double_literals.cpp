@@ -1,0 +1,52 @@
+// A device without double precision takes `0.5` as a float, with a warning. Saying so makes the
+// kernel build under -Werror, and compute the same everywhere.
+#include "rewrites/pipeline.h"
+#include "edit/expressions.h"
+#include "frontend/types.h"
+
+namespace clmend {
+namespace {
+
+/// Output that is kept may be built with other macros, and a double branch needs its literals.
+bool mayMeetDoubles(const Editor& editor) {
+  const Preprocessed& source = editor.subject().source;
+  return !editor.subject().job.driver && !editor.isForced() && !editor.demotesDoubles() &&
+         llvm::any_of(source.macros.skipped, [&](clang::SourceRange branch) {
+           return llvm::any_of(source.tokensOf(branch), needsDouble);
+         });
+}
+
+} // namespace
+
+void narrowDoubleLiterals(Editor& editor) {
+  // OpenCL C 1.1 has no doubles until they are enabled, whatever the device has.
+  const bool neverEnables =
+      editor.dialect() < 120 && llvm::none_of(
+                                    editor.tokens(),
+                                    [](const Token& token) {
+                                      return needsDouble(token) ||
+                                             pragmaExtension(token).ends_with("fp64") ||
+                                             pragmaExtension(token) == "all";
+                                    });
+  if (!editor.lacks(capability::fp64) && !editor.demotesDoubles() && !neverEnables)
+    return;
+  std::optional<size_t> first;
+  for (size_t index = 0; index < editor.tokens().size(); ++index) {
+    const Token& token = editor.token(index);
+    const bool isConstant =
+        token.is("M_E", "M_LOG2E", "M_LOG10E", "M_LN2", "M_LN10", "M_PI", "M_PI_2", "M_PI_4",
+                 "M_1_PI", "M_2_PI", "M_2_SQRTPI", "M_SQRT2", "M_SQRT1_2");
+    if (!isConstant && (!isFloatingLiteral(token) || llvm::isAlpha(token.text.back())))
+      continue;
+    editor.replace(Span::at(index), token.text + (isConstant ? "_F" : "f"));
+    first = first.value_or(index);
+  }
+  if (first && mayMeetDoubles(editor))
+    editor.discardEdits();
+  else if (first)
+    editor.warn(
+        *first,
+        "made this and any other double literals float, as a device without double precision does");
+}
+
+} // namespace clmend

@@ -1,0 +1,83 @@
+// The collective functions of OpenCL C 2.0, on barriers and a little local memory.
+#include "rewrites/pipeline.h"
+#include "edit/functions.h"
+#include "rewrites/local_memory.h"
+#include "frontend/types.h"
+
+namespace clmend {
+namespace {
+
+using namespace clang;
+
+std::string identityOf(const std::string& operation, const std::string& type) {
+  static const std::map<std::string, std::array<std::string, 2>> ranges = {
+      {"int", {"INT_MIN", "INT_MAX"}},
+      {"uint", {"0", "UINT_MAX"}},
+      {"long", {"LONG_MIN", "LONG_MAX"}},
+      {"ulong", {"0", "ULONG_MAX"}}};
+  const auto range = ranges.find(type);
+  if (operation == "add")
+    return "0";
+  return range != ranges.end() ? range->second[operation == "min" ? 1 : 0]
+         : operation == "min"  ? "INFINITY"
+                               : "-INFINITY";
+}
+
+/// Returns false for a function that is none of those in kernels/work_group.cl.
+bool supplyCall(Editor& editor, const CallExpr* call, const std::string& function,
+                const std::string& scratch) {
+  const CallSyntax syntax = syntaxOf(editor, call);
+  const std::string type = spellType(call->getType());
+  if (function == "broadcast") {
+    editor.addToPreamble("CLMEND_DEFINE_BROADCAST(" + type + ")");
+    editor.replace(syntax.callee, "clmend_broadcast_" + type);
+    appendItem(editor, syntax.open,
+               std::string(call->getNumArgs() == 2   ? "0, 0, "
+                           : call->getNumArgs() == 3 ? "0, "
+                                                     : "") +
+                   scratch);
+    return true;
+  }
+  const bool isVote = function == "all" || function == "any";
+  const size_t split = function.rfind('_');
+  const std::string operation =
+      isVote ? (function == "all" ? "min" : "max") : function.substr(split + 1);
+  const std::string part = isVote ? "reduce" : function.substr(0, split);
+  if (!llvm::is_contained<std::string_view>({"add", "min", "max"}, operation))
+    return false;
+  editor.addToPreamble("CLMEND_DEFINE_FOLD(" + operation + ", " + type + ", " +
+                       identityOf(operation, type) + ")");
+  editor.replace(syntax.callee, "clmend_fold_" + operation + "_" + type);
+  if (isVote)
+    editor.wrap(syntax.arguments[0], "(int)(", ") != 0");
+  appendItem(editor, syntax.open, "CLMEND_" + StringRef(part).upper() + ", " + scratch);
+  return true;
+}
+
+} // namespace
+
+void supplyWorkGroupFunctions(Editor& editor) {
+  editor.dependOnTypes();
+  constexpr std::string_view prefix = "work_group_";
+  if (editor.dialect() >= 200 && !editor.lacks(capability::workGroupFunctions))
+    return;
+  const std::string scratch = NameMaker(editor.tokens()).make("clmend_scratch");
+  std::vector<const FunctionDecl*> users;
+  for (const auto* call : editor.tree().all<CallExpr>()) {
+    const std::string name = builtinName(editor.tree(), call);
+    if (!name.starts_with(prefix) || !supplyCall(editor, call, name.substr(prefix.size()), scratch))
+      continue;
+    users.push_back(editor.tree().functionOf(call));
+    editor.warn(editor.spanOf(call).first, "supplied '" + name + "'");
+  }
+  if (users.empty())
+    return;
+  editor.applyUpFront(); // Rusticl builds them, and gets them wrong.
+  LocalMemory memory(editor);
+  memory.provide({"__local ulong " + scratch + "[CLMEND_SCRATCH];", scratch,
+                  "__local ulong* " + scratch, scratch},
+                 users);
+  memory.apply();
+}
+
+} // namespace clmend
