@@ -2,7 +2,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # What the tool shares with the runtime: the model and the way to a device.
 add_library(clmend-model STATIC)
-clmend_add_folders(clmend-model support model icd device)
+clmend_add_folders(clmend-model support model icd compat device)
 file(GLOB targets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/targets/*.json)
 clmend_embed(clmend-model builtinTargets ${targets})
 target_include_directories(clmend-model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -43,6 +43,11 @@ clmend_add_folders(clmend cli)
 clmend_embed(clmend manualPages ${PROJECT_SOURCE_DIR}/docs/rewrites.md)
 target_link_libraries(clmend PRIVATE clmend-rewriter CLI11::CLI11)
 target_compile_options(clmend PRIVATE $<$<CONFIG:Release>:-O1>)
-# Intel's runtime vanishes if the system's shared libstdc++ is loaded before its own.
+# Static, because of the quirk own-cxx-library.
 target_link_options(clmend PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--as-needed)
 add_dependencies(clmend clmend-stand-in)
+
+set(man_page ${PROJECT_BINARY_DIR}/share/man/man1/clmend.1)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/man/man1)
+add_custom_command(TARGET clmend POST_BUILD BYPRODUCTS ${man_page}
+  COMMAND clmend manual man > ${man_page} VERBATIM)

@@ -1,9 +1,9 @@
 #include "device/commands.h"
 
+#include "device/calls.h"
 #include "device/device.h"
 #include "icd/handle_table.h"
 #include "icd/info.h"
-#include "device/calls.h"
 #include "model/quirks.h"
 
 #include <utility>
@@ -68,21 +68,16 @@ cl_int getProfilingInfo(cl_event event, cl_profiling_info name, size_t size, voi
 
 } // namespace
 
-cl_mem Command::scratch(size_t size, const void* contents) {
-  const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
+cl_mem Command::scratch(size_t size) {
   return scratch_
-      .emplace_back(
-          create(driver().clCreateBuffer, context(), flags, size, const_cast<void*>(contents)))
+      .emplace_back(create(driver().clCreateBuffer, context(), CL_MEM_READ_WRITE, size, nullptr))
       .get();
 }
 
 void Command::finish(cl_command_type type) {
-  if (!scratch_.empty() && firstDevice(context()).queried().hasQuirk(quirk::earlyFrees))
+  if (!scratch_.empty() && firstDevice(context()).needsRemedy(quirk::earlyFrees))
     for (Owned<cl_mem>& buffer : scratch_)
-      driver().clSetEventCallback(
-          last_.get(), CL_COMPLETE,
-          [](cl_event, cl_int, void* kept) { Release()(static_cast<cl_mem>(kept)); },
-          buffer.release());
+      releaseAfter(last_.get(), std::move(buffer));
   if (!event_)
     return;
   Summaries::get().add(last_.get(),

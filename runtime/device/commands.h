@@ -25,8 +25,8 @@ public:
     last_.reset(next);
   }
 
-  /// Device memory that lasts until the command is complete, with `contents` if they are given.
-  cl_mem scratch(size_t size, const void* contents = nullptr);
+  /// Device memory that lasts until the command is complete.
+  cl_mem scratch(size_t size);
 
   /// Hands the host the last step's event, which then reports `type` and the first step's start.
   void finish(cl_command_type type);

@@ -1,12 +1,15 @@
 #include "device/device.h"
 
-#include "icd/handle_table.h"
-#include "icd/info.h"
 #include "device/probe.h"
 #include "device/query.h"
-#include "model/capabilities.h"
+#include "icd/handle_table.h"
+#include "icd/info.h"
+#include "model/quirks.h"
+#include "model/rewrites.h"
 #include "model/settings.h"
 #include "model/targets.h"
+
+#include <algorithm>
 
 namespace clmend {
 
@@ -27,12 +30,15 @@ const Device& Device::of(cl_device_id handle) {
 }
 
 Device::Device(cl_device_id handle)
-    : handle_(handle), identity_(identityOf(handle)),
-      platformVersion_(clmend::platformVersion(handle)),
-      queried_(queryProfile(handle, settings().disable)) {
+    : handle_(handle),
+      mayNeedOptions_(std::ranges::any_of(knownQuirks(),
+                                          [facts = factsOf(handle)](const Quirk& quirk) {
+                                            return !quirk.remedy.option.empty() &&
+                                                   quirk.isSuspectedOf(facts);
+                                          })),
+      identity_(identityOf(handle)), queried_(queryProfile(handle, settings().disable)) {
   const auto profileOfDevice = [](size_t index) {
-    cl_device_id other = deviceNumbered(index);
-    return withProbe(queryProfile(other, settings().disable), other);
+    return probeProfile(deviceNumbered(index), settings().disable);
   };
   try {
     for (const std::string& target : settings().targets)
@@ -45,8 +51,16 @@ Device::Device(cl_device_id handle)
 }
 
 const Profile& Device::probed() const {
-  std::call_once(probeOnce_, [&] { probed_ = withProbe(queried_, handle_); });
+  std::call_once(probeOnce_, [&] { probed_ = probeProfile(handle_, settings().disable); });
   return probed_;
+}
+
+std::string Device::quirkOptions() const {
+  return mayNeedOptions_ ? clmend::quirkOptions(probed()) : "";
+}
+
+bool Device::needsRemedy(std::string_view quirk) const {
+  return clmend::needsRemedy(quirk, queried_, settings().disable);
 }
 
 Profile Device::restricted(Profile profile) const {
@@ -54,12 +68,12 @@ Profile Device::restricted(Profile profile) const {
   for (const Profile& target : targets_)
     profile = intersect(profile, target);
   profile.macros = macros;
-  if (settings().enable.contains(lowerImagesName))
+  if (settings().enable.contains(rewrite::lowerImages))
     profile.removeImages();
   return profile;
 }
 
-bool suppliesImages() { return !settings().disable.contains(lowerImagesName); }
+bool suppliesImages() { return !settings().disable.contains(rewrite::lowerImages); }
 
 ShapeSet driverShapes(cl_context context) {
   ShapeSet shapes = ShapeSet().set();

@@ -22,18 +22,22 @@ public:
   /// Why the settings are unusable, or "". Builds fail with this.
   const std::string& settingsError() const { return settingsError_; }
   const std::string& identity() const { return identity_; }
-  int platformVersion() const { return platformVersion_; }
 
   /// The same two with the compiler probed, which only a build needs.
   const Profile& probed() const;
   Profile target() const { return restricted(probed()); }
 
+  /// What the quirks add to the options of every build, each after a space.
+  std::string quirkOptions() const;
+  bool needsRemedy(std::string_view quirk) const;
+
 private:
   Profile restricted(Profile profile) const;
 
   cl_device_id handle_;
+  /// A quirk of this platform has an option, which a compiler may reject.
+  bool mayNeedOptions_;
   std::string identity_;
-  int platformVersion_;
   std::vector<Profile> targets_;
   std::string settingsError_;
   Profile queried_;

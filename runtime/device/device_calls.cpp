@@ -1,10 +1,10 @@
 // The devices as the host sees them: with what clmend supplies, without what the settings take
 // away.
-#include "device/device.h"
-#include "icd/info.h"
 #include "device/calls.h"
+#include "device/device.h"
 #include "device/image_limits.h"
-#include "model/capabilities.h"
+#include "icd/info.h"
+#include "model/provision.h"
 #include "model/settings.h"
 
 #include <algorithm>
@@ -115,17 +115,17 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
       return reply.value<cl_uint>(1);
     break;
   case maxAtomicCounters:
-    if (!Device::of(handle).queried().has(capability::atomicCounters) &&
-        hostView(Device::of(handle)).has(capability::atomicCounters))
+    if (!Device::of(handle).queried().has(feature::atomicCounters) &&
+        hostView(Device::of(handle)).has(feature::atomicCounters))
       return reply.value<cl_uint>(8);
     break;
   case CL_DEVICE_DOUBLE_FP_CONFIG:
-    if (isTakenAway(capability::fp64))
+    if (isTakenAway(feature::fp64))
       return reply.value<cl_device_fp_config>(0);
     break;
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE:
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
-    if (isTakenAway(capability::fp64))
+    if (isTakenAway(feature::fp64))
       return reply.value<cl_uint>(0);
     break;
   default:

@@ -1,9 +1,11 @@
 #include "device/probe.h"
 
+#include "device/query.h"
+#include "device/quirk_probe.h"
+#include "device/tool.h"
 #include "icd/info.h"
 #include "icd/owned.h"
-#include "device/query.h"
-#include "device/tool.h"
+#include "model/features.h"
 #include "support/cache.h"
 
 #include <mutex>
@@ -12,7 +14,6 @@ namespace clmend {
 namespace {
 
 constexpr std::string_view dialectMacro = "__OPENCL_C_VERSION__";
-constexpr std::string_view assemblyMacro = "__NV_CL_C_VERSION";
 
 /// The macros that kernels are known to test. Each is a number or empty.
 constexpr std::string_view candidates =
@@ -79,10 +80,7 @@ std::optional<std::string> cachedProbe(cl_device_id device) {
 std::string probeCompiler(cl_device_id device) {
   const Owned<cl_context> context(
       create(driver().clCreateContext, nullptr, 1, &device, nullptr, nullptr));
-  const std::string source = probeSource();
-  const char* text = source.c_str();
-  const Owned<cl_program> program(
-      create(driver().clCreateProgramWithSource, context.get(), 1, &text, nullptr));
+  const Owned<cl_program> program = programFromSource(context.get(), probeSource());
   check(driver().clBuildProgram(program.get(), 1, &device, "", nullptr, nullptr));
 
   cl_uint count = 0;
@@ -96,25 +94,39 @@ std::string probeCompiler(cl_device_id device) {
     name.erase(0, std::strlen("probe"));
     answers += "macro " + name.replace(name.find("_is_"), 4, " ") + "\n";
   }
+  const DeviceFacts facts = factsOf(device);
+  for (const Quirk& quirk : knownQuirks())
+    if (!quirk.probe.source.empty() && quirk.isSuspectedOf(facts))
+      answers.append("quirk ")
+          .append(quirk.name)
+          .append(probeFindsQuirk(quirk, device) ? " yes\n" : " no\n");
   return answers + "end\n";
 }
 
-Profile withProbe(Profile queried, cl_device_id device) {
+Profile probeProfile(cl_device_id device, const NameSet& disabled) {
+  const DeviceFacts facts = factsOf(device);
+  NameSet quirks = presumedQuirks(facts);
+  MacroTable macros;
   for (const std::string& line : split(cachedProbe(device).value_or(""), "\n")) {
     std::vector<std::string> words = split(line, " ");
     words.resize(3);
-    if (words[0] != "macro")
-      continue;
-    if (words[1] == dialectMacro)
-      queried.dialects.insert(
-          queried.dialect = static_cast<int>(parseNumber(words[2]).value_or(queried.dialect)));
-    else
-      queried.macros[words[1]] = words[2];
+    if (words[0] == "macro")
+      macros[words[1]] = words[2];
+    else if (words[0] == "quirk" && words[2] == "yes")
+      quirks.insert(words[1]);
+    else if (words[0] == "quirk")
+      quirks.erase(words[1]);
   }
-  if (queried.macros.contains(assemblyMacro) || queried.macros.contains("__AMDGCN__") ||
-      queried.macros.contains("__x86_64__"))
-    queried.capabilities.emplace(capability::inlineAssembly);
-  return queried;
+
+  Profile profile = profileWithQuirks(facts, quirks, disabled);
+  if (const auto dialect = macros.extract(std::string(dialectMacro))) {
+    profile.dialect = static_cast<int>(parseNumber(dialect.mapped()).value_or(profile.dialect));
+    profile.dialects.insert(profile.dialect);
+  }
+  profile.macros = std::move(macros);
+  if (assemblerOf(profile))
+    profile.capabilities.emplace(feature::inlineAssembly);
+  return profile;
 }
 
 std::string probeFailureOf(const std::string& identity) {

@@ -5,12 +5,13 @@
 
 namespace clmend {
 
-/// Asks the device's compiler which macros it predefines, and returns them as "NAME VALUE" lines.
+/// Asks the device's compiler which macros it predefines, and tries the quirks that it may have.
 /// Compilers abort, so only `clmend probe` calls this, in a process of its own.
 std::string probeCompiler(cl_device_id device);
 
-/// `queried`, corrected by a cached or fresh run of the probe. If the probe fails, it is unchanged.
-Profile withProbe(Profile queried, cl_device_id device);
+/// The device's queries, corrected by a cached or fresh run of the probe, with the quirks that are
+/// not in `disabled`. If the probe fails, that is `queryProfile`.
+Profile probeProfile(cl_device_id device, const NameSet& disabled);
 
 /// A warning that says why the last probe of that device failed, or "".
 std::string probeFailureOf(const std::string& identity);

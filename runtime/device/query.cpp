@@ -1,7 +1,7 @@
 #include "device/query.h"
 
 #include "icd/info.h"
-#include "model/device_facts.h"
+#include "model/quirks.h"
 
 namespace clmend {
 namespace {
@@ -66,19 +66,16 @@ std::vector<cl_device_id> devicesOf(cl_context context) {
 
 std::string platformName(cl_device_id device) { return platformText(device, CL_PLATFORM_NAME); }
 
-int platformVersion(cl_device_id device) {
-  return parseVersion(platformText(device, CL_PLATFORM_VERSION));
-}
-
 std::string identityOf(cl_device_id device) {
   return platformText(device, CL_PLATFORM_VERSION) + "|" + platformName(device) + "|" +
          text(device, CL_DEVICE_NAME) + "|" + text(device, CL_DRIVER_VERSION);
 }
 
-Profile queryProfile(cl_device_id device, const NameSet& disabled) {
+DeviceFacts factsOf(cl_device_id device) {
   const std::string version = text(device, CL_DEVICE_VERSION);
   DeviceFacts facts{platformName(device),
                     text(device, CL_DEVICE_NAME),
+                    text(device, CL_DRIVER_VERSION),
                     version,
                     parseVersion(version) > 100 ? text(device, CL_DEVICE_OPENCL_C_VERSION) : "",
                     text(device, CL_DEVICE_EXTENSIONS),
@@ -87,7 +84,12 @@ Profile queryProfile(cl_device_id device, const NameSet& disabled) {
                     property<size_t>(device, CL_DEVICE_IMAGE3D_MAX_DEPTH) > 0};
   if (parseVersion(version) >= 300)
     addVersionedNames(facts, device);
-  return facts.profile(disabled);
+  return facts;
+}
+
+Profile queryProfile(cl_device_id device, const NameSet& disabled) {
+  const DeviceFacts facts = factsOf(device);
+  return profileWithQuirks(facts, presumedQuirks(facts), disabled);
 }
 
 } // namespace clmend

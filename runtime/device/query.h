@@ -1,7 +1,7 @@
 #pragma once
 
 #include "icd/dispatch.h"
-#include "model/profile.h"
+#include "model/device_facts.h"
 
 namespace clmend {
 
@@ -14,12 +14,13 @@ cl_device_id deviceNumbered(size_t index);
 std::vector<cl_device_id> devicesOf(cl_context context);
 
 std::string platformName(cl_device_id device);
-int platformVersion(cl_device_id device);
 
 /// The platform, the device and the driver's version: the same in every process.
 std::string identityOf(cl_device_id device);
 
-/// The device's queries, corrected by the quirks that are not in `disabled`.
+DeviceFacts factsOf(cl_device_id device);
+
+/// The device's queries, corrected by the presumed quirks that are not in `disabled`.
 Profile queryProfile(cl_device_id device, const NameSet& disabled);
 
 } // namespace clmend

@@ -1,10 +1,10 @@
 #include "device/tool.h"
 
 #include "model/settings.h"
-#include "support/cache.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/subprocess.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <dlfcn.h>
@@ -35,25 +35,6 @@ fs::path toolPath() {
   return findProgram(beside).value_or(findProgram("clmend").value_or(beside));
 }
 
-bool isCurrent(const JobResult& result) {
-  return std::ranges::all_of(result.dependencies, [](const auto& dependency) {
-    const std::optional<std::string> text = tryReadFile(dependency.first);
-    return dependency.second == (text ? digest(*text) : "");
-  });
-}
-
-std::optional<JobResult> cachedResult(const Cache& cache, const std::string& key) {
-  const std::optional<std::string> entry = cache.load(key);
-  if (!entry)
-    return std::nullopt;
-  try {
-    JobResult result = JobResult::deserialise(*entry);
-    return isCurrent(result) ? std::optional(std::move(result)) : std::nullopt;
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
 } // namespace
 
 fs::path ownPath() { return pathAtStart; }
@@ -69,25 +50,6 @@ std::string runTool(const std::string& command, std::string_view input) {
   return Subprocess{
       {toolPath(), command}, input, {std::string(bypassVariable) + "=1"}, settings().timeLimit}
       .run();
-}
-
-JobResult runJob(const Job& job, const std::string& driverIdentity) {
-  const std::string request = job.serialise();
-  const std::string key = "job|" + toolIdentity() + "|" + driverIdentity + "|" + request;
-  const Cache cache = Cache::ofUser();
-  if (std::optional<JobResult> result = cachedResult(cache, key))
-    return *std::move(result);
-  try {
-    const std::string answer = runTool("serve", request);
-    JobResult result = JobResult::deserialise(answer);
-    cache.store(key, answer);
-    return result;
-  } catch (const Error& error) {
-    JobResult result;
-    result.verdict = JobResult::Verdict::Failed;
-    result.diagnostics = std::string("clmend: error: the rewriter failed: ") + error.what() + "\n";
-    return result;
-  }
 }
 
 } // namespace clmend

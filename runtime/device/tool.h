@@ -1,8 +1,7 @@
 #pragma once
 
-#include "model/job.h"
-
 #include <filesystem>
+#include <string>
 
 // The runtime knows the clmend executable only as a child process.
 namespace clmend {
@@ -18,9 +17,5 @@ std::string toolIdentity();
 
 /// Runs `clmend COMMAND` and returns its output. Throws Error, with the cause, if that fails.
 std::string runTool(const std::string& command, std::string_view input);
-
-/// The rewriter's answer, from the cache if no file that it read has changed. If the rewriter
-/// cannot run, the verdict is Failed and the diagnostics say why.
-JobResult runJob(const Job& job, const std::string& driverIdentity);
 
 } // namespace clmend

@@ -1,12 +1,12 @@
 #include "doors/attachment.h"
 
-#include "icd/loader.h"
-#include "device/tool.h"
-#include "support/files.h"
 #include "device/calls.h"
-#include "programs/calls.h"
+#include "device/tool.h"
+#include "icd/loader.h"
 #include "images/calls.h"
 #include "launches/calls.h"
+#include "programs/calls.h"
+#include "support/files.h"
 
 #include <atomic>
 #include <dlfcn.h>

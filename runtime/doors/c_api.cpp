@@ -1,11 +1,11 @@
 // The C API of include/clmend/clmend.h.
 #include "clmend/clmend.h"
 #include "device/device.h"
-#include "icd/info.h"
 #include "device/query.h"
 #include "doors/attachment.h"
-#include "model/capabilities.h"
+#include "icd/info.h"
 #include "model/profile_json.h"
+#include "model/provision.h"
 #include "model/settings.h"
 #include "programs/building.h"
 #include "support/files.h"
@@ -160,12 +160,12 @@ clmend_support clmend_device_support(cl_device_id device, const char* capability
     } catch (const Error& error) {
       failWith(CL_INVALID_VALUE, error.what());
     }
-    const auto known = std::ranges::find(knownCapabilities(), capability, &Capability::name);
-    if (targetOf(device).has(capability))
-      support = CLMEND_NATIVE;
-    else if (known != knownCapabilities().end() && !known->supplier.empty() &&
-             !settings().disable.contains(known->supplier))
-      support = CLMEND_SUPPLIED;
+    const Profile target = targetOf(device);
+    if (!findFeature(capability))
+      support = target.has(capability) ? CLMEND_NATIVE : CLMEND_MISSING;
+    else if (const Provision provision = Provisions(target, settings().disable).of(capability);
+             provision.support() != Support::Missing)
+      support = provision.isNative ? CLMEND_NATIVE : CLMEND_SUPPLIED;
   });
   if (status)
     *status = code;

@@ -1,6 +1,6 @@
 // The runtime as a layer of the ICD loader. The other doors come in through here too.
-#include "icd/info.h"
 #include "doors/attachment.h"
+#include "icd/info.h"
 
 #include <CL/cl_layer.h>
 #include <algorithm>

@@ -7,6 +7,7 @@
 namespace clmend {
 
 struct Release {
+  void operator()(cl_command_queue queue) const { driver().clReleaseCommandQueue(queue); }
   void operator()(cl_context context) const { driver().clReleaseContext(context); }
   void operator()(cl_event event) const { driver().clReleaseEvent(event); }
   void operator()(cl_kernel kernel) const { driver().clReleaseKernel(kernel); }
@@ -17,5 +18,21 @@ struct Release {
 /// One reference to a driver's object.
 template <typename Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+
+inline Owned<cl_program> programFromSource(cl_context context, const std::string& source) {
+  const char* text = source.c_str();
+  const size_t length = source.size();
+  return Owned<cl_program>(create(driver().clCreateProgramWithSource, context, 1, &text, &length));
+}
+
+/// Holds the buffer until the event's command has ended.
+inline void releaseAfter(cl_event event, Owned<cl_mem> buffer) {
+  if (cl_mem held = buffer.release();
+      driver().clSetEventCallback(
+          event, CL_COMPLETE,
+          [](cl_event, cl_int, void* kept) { Release()(static_cast<cl_mem>(kept)); },
+          held) != CL_SUCCESS)
+    Release()(held);
+}
 
 } // namespace clmend

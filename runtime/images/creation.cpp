@@ -1,10 +1,10 @@
 #include "images/creation.h"
 
 #include "device/device.h"
+#include "device/image_limits.h"
+#include "device/query.h"
 #include "icd/info.h"
 #include "icd/owned.h"
-#include "device/query.h"
-#include "device/image_limits.h"
 
 #include <algorithm>
 #include <bit>
@@ -156,7 +156,7 @@ cl_mem storageFor(const Image& image, const ImageRequest& request) {
   if (image.parent)
     return viewOf(image, request.context, flags);
   require(image.type != CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_INVALID_IMAGE_DESCRIPTOR);
-  // NVIDIA's rectangle copies need whole slices, but the host's memory may end with its last pixel.
+  // The host's memory may end with its last pixel; see the quirk whole-slice-copies.
   std::string padded;
   if (const size_t span = image.grid.span(image.grid.extent);
       (flags & CL_MEM_COPY_HOST_PTR) && span < image.grid.size())

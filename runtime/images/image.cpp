@@ -9,7 +9,7 @@ cl_int retainMemory(cl_mem memory) {
   return driver().clRetainMemObject(memory);
 }
 
-// A destructor callback would come too late: NVIDIA may have reused the handle by then.
+// Not in a destructor callback, because of the quirk late-destructor-callbacks.
 cl_int releaseMemory(cl_mem memory) {
   const auto image = Images::get().find(memory);
   const bool isLast = image && Images::get().release(memory) == 0;

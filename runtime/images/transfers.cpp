@@ -1,5 +1,6 @@
 #include "images/transfers.h"
 
+#include "compat/compat.h"
 #include "device/device.h"
 #include "icd/info.h"
 #include "images/fill_colour.h"
@@ -71,15 +72,7 @@ bool overlap(const Extent& first, const Extent& second, const Extent& region) {
 
 void fillBuffer(Command& command, const BufferPlace& place, size_t size,
                 const std::vector<std::uint8_t>& pixel) {
-  if (firstDevice(command.context()).platformVersion() >= 120) {
-    command.step(driver().clEnqueueFillBuffer, place.buffer, pixel.data(), pixel.size(),
-                 place.offset(), size);
-    return;
-  }
-  std::vector<std::uint8_t> pixels(size);
-  for (size_t at = 0; at < size; ++at)
-    pixels[at] = pixel[at % pixel.size()];
-  command.step(driver().clEnqueueCopyBuffer, command.scratch(size, pixels.data()), place.buffer, 0,
+  command.step(compat().clEnqueueFillBuffer, place.buffer, pixel.data(), pixel.size(),
                place.offset(), size);
 }
 

@@ -1,6 +1,8 @@
 #include "launches/kernel.h"
 
 #include "icd/info.h"
+#include "model/quirks.h"
+#include "model/settings.h"
 
 namespace clmend {
 
@@ -16,8 +18,9 @@ Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Progr
   }
   ++program_->attachedKernels;
   Programs::get().retain(programHandle_);
-  // Variants need the program, and Intel's driver forgets it when the host does.
-  if (build_->shadow || lowered_)
+  holdsProgram_ =
+      build_->shadow || (lowered_ && needsRemedy(quirk::forgottenPrograms, {}, settings().disable));
+  if (holdsProgram_)
     driver().clRetainProgram(programHandle_);
 }
 
@@ -30,7 +33,7 @@ Kernel::Kernel(cl_kernel handle, const Kernel& original)
 Kernel::~Kernel() {
   --program_->attachedKernels;
   Programs::get().release(programHandle_);
-  if (build_->shadow || lowered_)
+  if (holdsProgram_)
     driver().clReleaseProgram(programHandle_);
 }
 

@@ -17,7 +17,7 @@ public:
 
   cl_program programHandle() const { return programHandle_; }
   const Recipe& recipe() const { return build_->recipe; }
-  /// Both are null if no argument is an image or a sampler.
+  /// Both are null if no argument is lowered or hidden.
   const Manifest::Kernel* signature() const { return signature_; }
   LoweredKernel* lowered() const { return lowered_.get(); }
 
@@ -27,6 +27,8 @@ private:
   std::shared_ptr<Build> build_;
   const Manifest::Kernel* signature_ = nullptr;
   std::unique_ptr<LoweredKernel> lowered_;
+  /// The driver would not keep the host's program alive for this kernel.
+  bool holdsProgram_ = false;
 };
 
 using Kernels = HandleTable<cl_kernel, const Kernel>;
@@ -48,7 +50,7 @@ private:
 
 using PlainKernels = HandleTable<cl_kernel, const PlainKernel>;
 
-/// Calls `adapted` with the kernel if it has images or samplers, and otherwise `plain`.
+/// Calls `adapted` with the kernel if it is a lowered one, and otherwise `plain`.
 template <typename Adapted, typename Plain>
 cl_int route(cl_kernel handle, Adapted adapted, Plain plain) {
   const auto kernel = Kernels::get().find(handle);

@@ -98,8 +98,7 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
   if (const Manifest::Kernel* signature = kernel ? kernel->signature() : nullptr) {
     if (index >= signature->arity)
       return CL_INVALID_ARG_INDEX;
-    const auto argument = std::ranges::find(signature->lowered, index, &Manifest::Argument::index);
-    if (argument != signature->lowered.end()) {
+    if (const Manifest::Argument* argument = signature->loweredAt(index)) {
       // The information is there only when the driver's would be.
       size_t ignored = 0;
       const cl_int status = driver().clGetKernelArgInfo(handle, index, name, 0, nullptr, &ignored);

@@ -2,21 +2,11 @@
 #include "launches/lowered_kernel.h"
 
 #include "icd/info.h"
-#include "images/transfers.h"
 
 #include <algorithm>
 
 namespace clmend {
 namespace {
-
-/// The lane of Image::layout() that holds the format, and the one field of a sampler.
-constexpr cl_uint formatField = 5;
-
-cl_uint axesOf(Shape shape) {
-  return shape == Shape::Line || shape == Shape::LineBuffer                            ? 1
-         : shape == Shape::LineArray || shape == Shape::Plane || shape == Shape::Depth ? 2
-                                                                                       : 3;
-}
 
 /// Past this, a kernel's oldest instance makes way. Its program stays built.
 constexpr size_t mostInstances = 128;
@@ -34,19 +24,7 @@ cl_int enqueue(cl_kernel kernel, const Launch& launch) {
 } // namespace
 
 bool LoweredKernel::suitsDriverAlone() const {
-  return !build_.recipe.form && std::ranges::none_of(arguments_, [](const Argument& argument) {
-    return !!argument.emulated;
-  });
-}
-
-/// The image is the driver's, but the kernel uses such images in a way that the driver cannot.
-bool LoweredKernel::needsStaging(const Argument& argument) const {
-  return argument.image && !argument.emulated &&
-         !fullestForm_.driverShapes[indexOf(argument.lowered->kind.shape)];
-}
-
-bool LoweredKernel::needsStaging() const {
-  return std::ranges::any_of(arguments_, [&](const Argument& each) { return needsStaging(each); });
+  return !build_.recipe.form && !images_.hasEmulated();
 }
 
 void LoweredKernel::requireArguments() const {
@@ -55,36 +33,17 @@ void LoweredKernel::requireArguments() const {
 
 VariantKey LoweredKernel::currentKey() const {
   VariantKey key;
-  for (const Argument& argument : arguments_) {
-    if (!argument.lowered)
-      continue;
-    cl_uint code = argument.code;
-    if (argument.emulated || needsStaging(argument)) {
-      if (code == 0)
-        failWith(CL_IMAGE_FORMAT_NOT_SUPPORTED,
-                 "kernel '" + name_ + "' needs its images emulated, and the format of '" +
-                     argument.lowered->name + "' cannot be");
-      key.formats.insert(code);
-      // The axes that a shape does not have fold away.
-      for (cl_uint axis = axesOf(argument.lowered->kind.shape); axis < 3; ++axis)
-        key.constants.push_back({argument.lowered->index, axis, 1});
-    } else if (argument.image) {
-      code = 0;
-      key.form.driverShapes.set(indexOf(argument.lowered->kind.shape));
-    }
-    key.constants.push_back({argument.lowered->index, formatField, code});
-  }
-  key.form.driverSamplers = key.form.driverShapes.any() || build_.recipe.manifest.keepsDriverImages;
+  images_.addTo(key);
   return key;
 }
 
 LoweredKernel::Instance LoweredKernel::makeInstance(const VariantKey& key) const {
   auto* code = ask<cl_program>(driver().clGetKernelInfo, handle_, CL_KERNEL_PROGRAM);
-  const Variants::Choice choice = build_.variants.choose(build_.recipe, code, name_, key);
-  Owned<cl_kernel> kernel(create(driver().clCreateKernel, choice.program, name_.c_str()));
+  const Variant variant = chooseVariant(build_, code, name_, key);
+  Owned<cl_kernel> kernel(create(driver().clCreateKernel, variant.program, name_.c_str()));
   for (const auto& [name, set] : execInfo_)
     check(set(kernel.get()));
-  return {key, std::move(kernel), choice.form};
+  return {key, std::move(kernel), variant.form};
 }
 
 LoweredKernel::Instance& LoweredKernel::instanceFor(const VariantKey& key) {
@@ -106,48 +65,20 @@ LoweredKernel::Instance& LoweredKernel::preparedInstance() {
   return instance;
 }
 
-/// Copies the driver's images to buffers on the device, launches on those, and copies them back.
 void LoweredKernel::launchStaged(const Launch& launch) {
   requireArguments();
   Instance& instance = instanceFor(currentKey());
   Command command(launch.queue, launch.waitCount, launch.waitList, launch.event);
-  struct Stage {
-    cl_mem buffer = nullptr;
-    ImagePlace place;
-    bool isWritten = false;
-  };
-  std::map<cl_mem, Stage> stages;
-  const std::vector<Argument> hostArguments = arguments_;
-  const cl_int status = guarded([&] {
-    for (Argument& argument : arguments_) {
-      if (!needsStaging(argument))
-        continue;
-      Image image = describeDriverImage(argument.image);
-      Stage& stage = stages[argument.image];
-      if (!stage.buffer) {
-        stage = {command.scratch(image.grid.span(image.grid.extent)), {argument.image, image, {}}};
-        copyWithBuffer(command, stage.place, image.grid.extent, Direction::FromImage, stage.buffer,
-                       0);
-      }
-      stage.isWritten |= argument.lowered->kind.access != Access::ReadOnly;
-      image.buffer = stage.buffer;
-      argument.emulated = std::make_shared<const Image>(std::move(image));
-      argument.stamp = ++clock_;
-    }
+  images_.withStaging(command, [&] {
+    instance.stamp = 0; // The stand-ins are new in every launch.
     update(instance);
     command.step(
         [&](cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
           return enqueue(instance.kernel.get(),
                          {queue, launch.range, count, waits, event, launch.type});
         });
-    for (const auto& [handle, stage] : stages)
-      if (stage.isWritten)
-        copyWithBuffer(command, stage.place, stage.place.image.grid.extent, Direction::ToImage,
-                       stage.buffer, 0);
-    command.finish(launch.type);
   });
-  arguments_ = hostArguments;
-  check(status);
+  command.finish(launch.type);
 }
 
 cl_int LoweredKernel::launch(const Launch& launch) {
@@ -156,7 +87,7 @@ cl_int LoweredKernel::launch(const Launch& launch) {
     if (suitsDriverAlone())
       return enqueue(handle_, launch);
     require(launch.queue, CL_INVALID_COMMAND_QUEUE);
-    if (needsStaging()) {
+    if (images_.needStaging()) {
       launchStaged(launch);
       return CL_SUCCESS;
     }
@@ -189,14 +120,11 @@ cl_int LoweredKernel::record(const KernelUse& recordLaunch, bool isMutable) {
   if (isMutable)
     failWith(CL_INVALID_OPERATION, refusal + " as a mutable command, for its images are lowered");
   requireArguments();
-  // The recording gets a kernel of its own, for PoCL 3.1 reads the arguments only when it plays.
+  // The recording gets a kernel of its own, because of the quirk late-recorded-arguments.
   Instance instance = makeInstance(currentKey());
-  // It would miss the staging copies, and could outlive a placeholder.
-  for (const Argument& argument : arguments_)
-    if (needsStaging(argument) ||
-        (argument.emulated && instance.form.driverShapes[indexOf(argument.lowered->kind.shape)]))
-      failWith(CL_INVALID_OPERATION, refusal + " with this mixture of the driver's images and "
-                                               "emulated ones; use --enable lower-images");
+  if (!images_.canBeRecorded(instance.form))
+    failWith(CL_INVALID_OPERATION, refusal + " with this mixture of the driver's images and "
+                                             "emulated ones; use --enable lower-images");
   update(instance);
   return recordLaunch(instance.kernel.get());
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "device/commands.h"
-#include "images/image.h"
-#include "programs/program.h"
+#include "launches/image_arguments.h"
 
 #include <functional>
 #include <list>
@@ -29,8 +27,8 @@ struct Launch {
 /// A call on whichever of the driver's kernels stands for the host's.
 using KernelUse = std::function<cl_int(cl_kernel)>;
 
-/// A kernel that takes images or samplers. It remembers the host's arguments, and at a launch gives
-/// them to the variant that suits them.
+/// A kernel with lowered or hidden arguments. It remembers the host's arguments, and at a launch
+/// gives them to the variant that suits them.
 class LoweredKernel {
 public:
   LoweredKernel(cl_kernel handle, std::string name, const Manifest::Kernel& signature,
@@ -44,7 +42,7 @@ public:
   void copyArguments(LoweredKernel& original);
 
   cl_int launch(const Launch& launch);
-  /// Asks the variant that a launch would run, or the host's build while an image or a sampler is
+  /// Asks the variant that a launch would run, or the host's build while a lowered argument is
   /// unset. No argument is passed on, for the host may have released them.
   cl_int query(const KernelUse& question);
   /// The same for a query that needs every argument.
@@ -61,13 +59,6 @@ private:
     size_t size = 0;
     std::string bytes;
     KernelUse setPointer;
-    /// An image, emulated or not.
-    cl_mem image = nullptr;
-    std::shared_ptr<const Image> emulated;
-    cl_sampler sampler = nullptr;
-    /// The sampler or the image's format, as kernels see it. 0 for a format that they cannot
-    /// decode.
-    cl_uint code = 0;
   };
 
   /// The driver's kernel for one variant.
@@ -79,11 +70,7 @@ private:
     std::uint64_t stamp = 0;
   };
 
-  void setImage(Argument& argument, size_t size, const void* value);
-  void setSampler(Argument& argument, size_t size, const void* value);
   bool suitsDriverAlone() const;
-  bool needsStaging(const Argument& argument) const;
-  bool needsStaging() const;
   void requireArguments() const;
   VariantKey currentKey() const;
   Instance makeInstance(const VariantKey& key) const;
@@ -95,15 +82,15 @@ private:
   cl_kernel handle_;
   std::string name_;
   Build& build_;
-  cl_context context_;
-  Form fullestForm_;
+  const Manifest::Kernel& signature_;
 
   std::mutex mutex_;
   std::vector<Argument> arguments_;
+  ImageArguments images_;
   std::map<cl_kernel_exec_info, KernelUse> execInfo_;
   std::uint64_t clock_ = 0;
   std::list<Instance> instances_;
-  /// Null once a change of image or sampler may call for another variant.
+  /// Null once a changed argument may call for another variant.
   Instance* current_ = nullptr;
 };
 

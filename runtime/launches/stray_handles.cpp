@@ -1,6 +1,6 @@
 #include "launches/stray_handles.h"
 
-#include "device/device.h"
+#include "compat/compat.h"
 #include "icd/info.h"
 #include "images/sampler.h"
 #include "launches/kernel.h"
@@ -35,12 +35,8 @@ bool takesPointer(cl_kernel kernel, cl_program code, cl_uint index) {
 /// False when in doubt: a driver may crash on a buffer that it takes for an image.
 bool takesNumber(cl_kernel kernel, cl_uint index) {
   auto* code = ask<cl_program>(driver().clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
-  auto* context = ask<cl_context>(driver().clGetKernelInfo, kernel, CL_KERNEL_CONTEXT);
-  const auto describe = driver().clGetKernelArgInfo;
-  const cl_uint space =
-      firstDevice(context).platformVersion() >= 120
-          ? askOrZero<cl_uint>(describe, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER)
-          : 0;
+  const auto describe = compat().clGetKernelArgInfo;
+  const auto space = askOrZero<cl_uint>(describe, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
   if (space == 0)
     return knowsEveryImage(kernel, code) && !takesPointer(kernel, code, index);
   // A typedef's name may hide a sampler.

@@ -1,63 +1,37 @@
 #pragma once
 
-#include "programs/recipe.h"
-
-#include <mutex>
+#include "programs/program.h"
 
 namespace clmend {
 
-/// What is known at a launch, and can be compiled into the kernel.
+/// What is known at a launch, and can be compiled into the kernel. Whatever lowers arguments adds
+/// its own part.
 struct VariantKey {
-  /// A field of an argument: see CLMEND_KNOWN in kernels/image_arguments.cl.
+  /// A field of one of the host's arguments, which the device library reads through CLMEND_KNOWN.
   struct Constant {
     cl_uint argument;
     cl_uint field;
     cl_uint value;
-
-    auto operator<=>(const Constant&) const = default;
+    bool operator==(const Constant&) const = default;
   };
 
   Form form;
-  /// Empty for the generic code.
-  std::vector<Constant> constants;
-  /// The codes of the emulated formats among them.
-  std::set<cl_uint> formats;
+  /// These two only make the code faster, and the generic code does without them.
+  std::vector<Constant> constants = {};
+  MacroTable macros = {};
 
   std::string definitions() const;
-
   bool operator==(const VariantKey&) const = default;
 };
 
-/// The macros for the build that the host asks for. Only variants are launched, unless the program
-/// has state, so it is made for one format: the generic code takes far longer to compile.
-std::string hostBuildDefinitions(const Recipe& recipe);
-
-/// The builds of a recipe that launches have asked for.
-class Variants {
-public:
-  struct Choice {
-    cl_program program;
-    Form form;
-  };
-
-  /// The program for `key`, or the generic one if `kernel` may have no more variants. `code` is the
-  /// program that the host built.
-  Choice choose(const Recipe& recipe, cl_program code, const std::string& kernel, VariantKey key);
-
-  /// A driver's image for the driver's half of an argument that is emulated. It is never accessed.
-  cl_mem placeholder(cl_context context, Shape shape);
-
-private:
-  /// Each has its own lock, so that a build holds up only the launches that need it.
-  struct Variant {
-    std::mutex mutex;
-    Owned<cl_program> program;
-  };
-
-  std::mutex mutex_;
-  std::map<std::string, Variant> programs_;
-  std::map<std::string, size_t> countByKernel_;
-  std::array<Owned<cl_mem>, shapeNames.size()> placeholders_;
+struct Variant {
+  cl_program program;
+  Form form;
 };
+
+/// The build for `key`, or the generic one if `kernel` may have no more variants. `code` is the
+/// program that the host built.
+Variant chooseVariant(Build& build, cl_program code, const std::string& kernel,
+                      const VariantKey& key);
 
 } // namespace clmend

@@ -1,6 +1,7 @@
 #include "model/build_options.h"
 
 #include "model/profile.h"
+#include "model/vendor_options.h"
 
 #include <algorithm>
 
@@ -13,24 +14,6 @@ struct Word {
   std::string value;
   std::string spelling;
 };
-
-/// A trailing '=' or '-' stands for anything after it.
-constexpr std::string_view vendorOptions =
-    // NVIDIA
-    "-cl-nv-verbose -cl-nv-maxrregcount= -cl-nv-opt-level= -cl-nv-arch= -cl-nv-cstd= "
-    "-cl-nv-allow-expensive-optimizations -nv-line-info "
-    // AMD
-    "-O -O0 -O1 -O2 -O3 -O4 -O5 -legacy -save-temps -save-temps= -fbin- -fno-bin- -fno-alias "
-    "-fper-pointer-uav -fno-per-pointer-uav -mcumode -mno-cumode "
-    // Intel
-    "-cl-intel-no-prera-scheduling -cl-intel-greater-than-4GB-buffer-required "
-    "-cl-intel-greater-than-2GB-buffer-required -cl-intel-128-GRF-per-thread "
-    "-cl-intel-256-GRF-per-thread -cl-intel-enable-auto-large-GRF-mode -cl-intel-gtpin-rera "
-    "-cl-no-subgroup-ifp -auto-prefetch-level= -dump-opt-llvm= -dump-opt-asm= "
-    // Apple, Arm and Qualcomm
-    "-cl-auto-vectorize-enable -cl-auto-vectorize-disable -fkernel-vectorizer "
-    "-fno-kernel-vectorizer -fkernel-unroller -fno-kernel-unroller -qcom-accelerate-16-bit "
-    "-qcom-accelerate-16-bit= -qcom-sched-rule=";
 
 bool isBlank(char letter) { return blanks.find(letter) != std::string_view::npos; }
 
@@ -103,7 +86,7 @@ BuildOptions BuildOptions::parse(std::string_view text) {
       parsed.options.push_back({flag, word.value.substr(2), word.spelling});
       awaitsOperand = word.value == flag;
     } else {
-      // NVIDIA also takes a value after a space.
+      // A vendor's option may have its value after a space.
       const bool isValue = !parsed.options.empty() &&
                            isVendorOption(parsed.options.back().flag + "=") &&
                            !word.value.starts_with('-');
@@ -135,12 +118,6 @@ std::optional<int> BuildOptions::dialect() const {
       version = std::set{100, 110, 120, 200, 300}.contains(named) ? named : 0;
     }
   return version;
-}
-
-bool isVendorOption(std::string_view flag) {
-  return std::ranges::any_of(split(vendorOptions, " "), [&](const std::string& known) {
-    return known.ends_with('=') || known.ends_with('-') ? flag.starts_with(known) : flag == known;
-  });
 }
 
 std::string BuildOptions::text() const {

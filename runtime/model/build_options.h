@@ -33,7 +33,4 @@ struct BuildOptions {
   std::string text() const;
 };
 
-/// Whether `flag` is a known option of one vendor's compiler that only tunes or reports.
-bool isVendorOption(std::string_view flag);
-
 } // namespace clmend

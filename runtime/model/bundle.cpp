@@ -1,5 +1,6 @@
 #include "model/bundle.h"
 
+#include "model/features.h"
 #include "model/packing.h"
 
 #include <algorithm>
@@ -39,7 +40,7 @@ std::vector<const Bundle::Variant*> Bundle::byPreference() const {
     ordered.push_back(&variant);
   std::ranges::sort(ordered, {}, [](const Variant* variant) {
     const NameSet& used = variant->needs.capabilities;
-    return std::tuple(!used.contains(capability::fp64), -std::ssize(used), variant->rewrites.size(),
+    return std::tuple(!used.contains(feature::fp64), -std::ssize(used), variant->rewrites.size(),
                       variant);
   });
   return ordered;

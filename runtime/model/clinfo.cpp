@@ -18,6 +18,7 @@ std::string withDistinctKeys(std::string json) {
 DeviceFacts readDevice(const Json& platform, const Json& device) {
   DeviceFacts facts{platform.at("CL_PLATFORM_NAME"),
                     device.at("CL_DEVICE_NAME"),
+                    device.value("CL_DRIVER_VERSION", ""),
                     device.at("CL_DEVICE_VERSION"),
                     device.value("CL_DEVICE_OPENCL_C_VERSION", ""),
                     device.at("CL_DEVICE_EXTENSIONS"),

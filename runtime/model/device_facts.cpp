@@ -1,7 +1,5 @@
 #include "model/device_facts.h"
 
-#include "model/quirks.h"
-
 #include <algorithm>
 
 namespace clmend {
@@ -43,7 +41,7 @@ void addImages(Profile& profile, const DeviceFacts& facts) {
 
 } // namespace
 
-Profile DeviceFacts::profile(const NameSet& disabled) const {
+Profile DeviceFacts::profile() const {
   Profile profile;
   profile.name = platform + ": " + name;
   profile.version = parseVersion(version);
@@ -53,7 +51,6 @@ Profile DeviceFacts::profile(const NameSet& disabled) const {
       profile.capabilities.insert(std::move(extension));
   addLanguage(profile, *this);
   addImages(profile, *this);
-  applyQuirks(profile, platform, disabled);
   return profile;
 }
 

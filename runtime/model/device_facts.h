@@ -8,6 +8,7 @@ namespace clmend {
 struct DeviceFacts {
   std::string platform;
   std::string name;
+  std::string driverVersion;
   std::string version;
   std::string compilerVersion;
   std::string extensions;
@@ -18,8 +19,8 @@ struct DeviceFacts {
   std::set<int> dialects = {};
   NameSet features = {};
 
-  /// With the platform's quirks, less those in `disabled`.
-  Profile profile(const NameSet& disabled) const;
+  /// As the driver tells it, with no quirk.
+  Profile profile() const;
 };
 
 } // namespace clmend

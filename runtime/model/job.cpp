@@ -6,9 +6,11 @@ namespace clmend {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, addressBits,
                                    capabilities, macros, quirks, lacks)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable,
+                                   isUnit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Linkage, imports, withheld)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
-                                   diagnostics, dependencies)
+                                   diagnostics, dependencies, linkage)
 
 namespace {
 

@@ -21,10 +21,21 @@ struct Job {
   std::optional<Profile> driver;
   NameSet enable;
   NameSet disable;
+  /// The source is for clCompileProgram, so other units may call its functions.
+  bool isUnit = false;
 
   std::string serialise() const;
   /// Throws Error if the bytes are damaged or come from another version of clmend.
   static Job deserialise(std::string_view bytes);
+};
+
+/// What a link must know of the units that it joins.
+struct Linkage {
+  /// The functions that are called and not defined.
+  NameSet imports;
+  /// The functions that had to change their signatures, and so became static; each with the error
+  /// for a link that needs it.
+  std::map<std::string, std::string> withheld;
 };
 
 struct JobResult {
@@ -49,6 +60,7 @@ struct JobResult {
   std::string diagnostics;
   /// The digest of each file that was read, and "" for each that was looked for in vain.
   std::map<std::string, std::string> dependencies;
+  Linkage linkage;
 
   bool succeeded() const { return verdict != Verdict::Failed && verdict != Verdict::Refused; }
 

@@ -2,15 +2,18 @@
 
 #include "model/json_text.h"
 
+#include <algorithm>
+
 namespace clmend {
 namespace {
 
 using Json = nlohmann::ordered_json;
 using Role = Manifest::Argument::Role;
+using Hidden = Manifest::HiddenArgument;
 
 constexpr std::string_view opening = "/* clmend-manifest ";
 constexpr std::string_view closing = "*/";
-constexpr int manifestFormat = 1;
+constexpr int manifestFormat = 2;
 constexpr unsigned mostArguments = 65536;
 
 std::string kindText(ImageKind kind) { return nameOf(kind.access) + " " + nameOf(kind.shape); }
@@ -29,7 +32,50 @@ Json toJson(const Manifest::Argument& argument) {
   return {argument.index, argument.name, argument.typeName, form};
 }
 
-Manifest::Kernel readKernel(const Json& json) {
+struct HiddenKind {
+  std::string_view name;
+  /// What the argument that it belongs to must be.
+  Role role;
+};
+
+/// In the order of Hidden::Kind.
+constexpr HiddenKind hiddenKinds[] = {
+    {"image_layout", Role::Image}, {"image_pixels", Role::Image}, {"sampler_word", Role::Sampler}};
+
+Json toJson(const Hidden& hidden) {
+  return {{"kind", hiddenKinds[static_cast<size_t>(hidden.kind)].name},
+          {"of", hidden.of},
+          {"driver_form", hidden.needsDriverForm}};
+}
+
+Hidden readHidden(const Json& json, const Manifest::Kernel& kernel) {
+  const std::string name = json.at("kind");
+  const auto* kind = std::ranges::find(hiddenKinds, name, &HiddenKind::name);
+  if (kind == std::end(hiddenKinds))
+    throw Error("the source's clmend manifest has a hidden argument of the kind '" + name +
+                "', which needs a newer clmend");
+  const Hidden hidden{static_cast<Hidden::Kind>(kind - hiddenKinds), json.at("of"),
+                      json.at("driver_form")};
+  if (const Manifest::Argument* owner = kernel.loweredAt(hidden.of);
+      !owner || owner->role != kind->role)
+    throw Error("the source's clmend manifest has a bad index for a hidden '" + name + "'");
+  return hidden;
+}
+
+/// Format 1 did not list them, for they followed from the lowered arguments.
+std::vector<Hidden> hiddenOfFormat1(const Manifest::Kernel& kernel) {
+  std::vector<Hidden> hidden;
+  for (const Manifest::Argument& argument : kernel.lowered) {
+    const bool isImage = argument.role == Role::Image;
+    if (isImage)
+      hidden.push_back({Hidden::Kind::ImageLayout, argument.index, false});
+    hidden.push_back(
+        {isImage ? Hidden::Kind::ImagePixels : Hidden::Kind::SamplerWord, argument.index, true});
+  }
+  return hidden;
+}
+
+Manifest::Kernel readKernel(const Json& json, int format) {
   Manifest::Kernel kernel{json.at("arity"), {}};
   if (kernel.arity > mostArguments)
     throw Error("the source's clmend manifest has a kernel with too many arguments");
@@ -44,16 +90,24 @@ Manifest::Kernel readKernel(const Json& json) {
       throw Error("the source's clmend manifest has a bad index for '" + argument.name + "'");
     kernel.lowered.push_back(std::move(argument));
   }
+  if (format == 1)
+    kernel.hidden = hiddenOfFormat1(kernel);
+  else
+    for (const Json& entry : json.at("hidden"))
+      kernel.hidden.push_back(readHidden(entry, kernel));
   return kernel;
 }
 
 Manifest readManifest(const Json& json) {
-  if (json.at("format") != manifestFormat)
-    throw Error("the source's clmend manifest has format " + json.at("format").dump() +
+  const Json& format = json.at("format");
+  if (!format.is_number_unsigned() || format == 0)
+    throw Error("the source's clmend manifest is damaged: " + format.dump() + " is no format");
+  if (format.get<std::uint64_t>() > manifestFormat)
+    throw Error("the source's clmend manifest has format " + format.dump() +
                 ", which needs a newer clmend");
   Manifest manifest;
   for (const auto& kernel : json.at("kernels").items())
-    manifest.kernels[kernel.key()] = readKernel(kernel.value());
+    manifest.kernels[kernel.key()] = readKernel(kernel.value(), format);
   for (const Json& kind : json.at("images"))
     manifest.imageKinds.insert(parseKind(kind));
   manifest.keepsDriverImages = json.at("driver_images");
@@ -62,6 +116,11 @@ Manifest readManifest(const Json& json) {
 }
 
 } // namespace
+
+const Manifest::Argument* Manifest::Kernel::loweredAt(unsigned index) const {
+  const auto found = std::ranges::lower_bound(lowered, index, {}, &Argument::index);
+  return found != lowered.end() && found->index == index ? &*found : nullptr;
+}
 
 void Manifest::merge(const Manifest& other) {
   kernels.insert(other.kernels.begin(), other.kernels.end());
@@ -79,9 +138,12 @@ std::string Manifest::comment() const {
   for (const ImageKind kind : imageKinds)
     json["images"].push_back(kindText(kind));
   for (const auto& [name, kernel] : kernels) {
-    Json& entry = json["kernels"][name] = {{"arity", kernel.arity}, {"lowered", Json::array()}};
+    Json& entry = json["kernels"][name] = {
+        {"arity", kernel.arity}, {"lowered", Json::array()}, {"hidden", Json::array()}};
     for (const Argument& argument : kernel.lowered)
       entry["lowered"].push_back(toJson(argument));
+    for (const HiddenArgument& hidden : kernel.hidden)
+      entry["hidden"].push_back(toJson(hidden));
   }
   return std::string(opening) + json.dump(-1, ' ', true) + " " + std::string(closing) + "\n";
 }

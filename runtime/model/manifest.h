@@ -26,15 +26,38 @@ struct Manifest {
     bool operator==(const Argument&) const = default;
   };
 
+  /// An argument that the host does not see, and that the runtime passes.
+  struct HiddenArgument {
+    enum class Kind : std::uint8_t {
+      /// An image's sizes, pitches and format.
+      ImageLayout,
+      /// An image's buffer, and a sampler's flags.
+      ImagePixels,
+      SamplerWord
+    };
+    Kind kind;
+    /// The host's argument that it belongs to.
+    unsigned of = 0;
+    /// It is there only in builds where that argument has the driver's form.
+    bool needsDriverForm = false;
+
+    bool operator==(const HiddenArgument&) const = default;
+  };
+
   struct Kernel {
-    /// The number of arguments that the host sees; hidden ones follow them.
+    /// The number of arguments that the host sees.
     unsigned arity = 0;
     std::vector<Argument> lowered;
+    /// These follow the host's, in this order.
+    std::vector<HiddenArgument> hidden = {};
+
+    /// Null for an argument that is passed as the host gave it.
+    const Argument* loweredAt(unsigned index) const;
 
     bool operator==(const Kernel&) const = default;
   };
 
-  /// The kernels that have lowered arguments.
+  /// The kernels that have lowered or hidden arguments.
   std::map<std::string, Kernel, std::less<>> kernels;
   /// Every lowered image type, those of helpers included.
   std::set<ImageKind> imageKinds;
@@ -49,7 +72,8 @@ struct Manifest {
   /// The comment, with its line break.
   std::string comment() const;
 
-  /// Reads every such comment in `source`. Throws Error if one is damaged or too new.
+  /// Reads every such comment in `source`, in this format or an older one. Throws Error if one is
+  /// damaged or too new.
   static std::optional<Manifest> find(std::string_view source);
 
   bool operator==(const Manifest&) const = default;

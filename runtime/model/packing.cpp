@@ -5,8 +5,8 @@
 namespace clmend {
 namespace {
 
-std::string openingOf(const StoredFormat& format) {
-  return std::string(format.magic) + " " + std::to_string(format.version) + " ";
+std::string headerOf(const StoredFormat& format, size_t version, std::string_view body) {
+  return std::string(format.magic) + " " + std::to_string(version) + " " + digest(body) + "\n";
 }
 
 /// Takes one item off the front of `bytes`, if it has only the forms that `pack` writes. The
@@ -52,16 +52,18 @@ nlohmann::json parsePacked(std::string_view bytes) {
 
 std::string StoredFormat::seal(const nlohmann::json& record) const {
   const std::string body = pack(record);
-  return openingOf(*this) + digest(body) + "\n" + body;
+  return headerOf(*this, version, body) + body;
 }
 
 std::string_view StoredFormat::checkedBody(std::string_view bytes) const {
   if (!marks(bytes))
     throw Error(std::string(what) + " was not made by clmend");
-  if (!bytes.starts_with(openingOf(*this)))
+  const std::string_view rest = bytes.substr(magic.size() + 1);
+  const size_t found = parseNumber(rest.substr(0, rest.find(' '))).value_or(0);
+  if (found > version)
     throw Error(std::string(what) + " needs a newer clmend");
   const std::string_view body = bytes.substr(bytes.find('\n') + 1);
-  if (!bytes.starts_with(openingOf(*this) + digest(body) + "\n"))
+  if (found == 0 || !bytes.starts_with(headerOf(*this, found, body)))
     throw Error(std::string(what) + " is damaged");
   return body;
 }

@@ -25,7 +25,8 @@ auto unpack(std::string_view bytes, std::string_view what, Reader read) {
 /// A format that users store: the line "MAGIC VERSION DIGEST", then a packed record.
 struct StoredFormat {
   std::string_view magic;
-  int version;
+  /// The one that is written. Older ones are read too, so a reader must do without newer fields.
+  size_t version;
   /// For messages: "the bundle".
   std::string_view what;
 

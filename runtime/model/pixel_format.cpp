@@ -85,7 +85,21 @@ cl_uint PixelFormat::code(bool isLoose) const {
   return word;
 }
 
-cl_uint channelTypeBit(cl_uint code) { return 1U << (code & 31); }
+MacroTable macrosOfFormats(const std::set<cl_uint>& codes) {
+  if (codes.empty())
+    return {};
+  cl_uint types = 0;
+  cl_uint any = 0;
+  cl_uint all = ~0U;
+  for (const cl_uint code : codes) {
+    types |= 1U << (code & 31);
+    any |= code;
+    all &= code;
+  }
+  return {{"CLMEND_CHANNEL_TYPES", std::to_string(types) + "u"},
+          {"CLMEND_ANY_FORMAT", std::to_string(any) + "u"},
+          {"CLMEND_ALL_FORMATS", std::to_string(all) + "u"}};
+}
 
 bool isLegalFormat(const cl_image_format& format) { return layoutOf(format) != nullptr; }
 

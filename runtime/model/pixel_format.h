@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/image_kind.h"
+#include "model/profile.h"
 
-#include <optional>
-#include <vector>
 #include <CL/cl.h>
 #include <array>
+#include <optional>
+#include <vector>
 
 namespace clmend {
 
@@ -32,8 +32,9 @@ struct PixelFormat {
   cl_uint code(bool isLoose) const;
 };
 
-/// The bit of a code's channel type in CLMEND_CHANNEL_TYPES.
-cl_uint channelTypeBit(cl_uint code);
+/// For a build that meets only these codes: the macros by which the compiler's front end drops the
+/// other formats' code.
+MacroTable macrosOfFormats(const std::set<cl_uint>& codes);
 
 /// Whether the specification knows the format, supplied or not.
 bool isLegalFormat(const cl_image_format& format);

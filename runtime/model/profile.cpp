@@ -1,5 +1,7 @@
 #include "model/profile.h"
 
+#include "model/features.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -8,8 +10,8 @@ namespace {
 
 /// The features that OpenCL C 3.0 announces under an extension's name as well.
 constexpr std::pair<std::string_view, std::string_view> featureAliases[] = {
-    {capability::fp64, "__opencl_c_fp64"},
-    {capability::volumeWrites, "__opencl_c_3d_image_writes"},
+    {feature::fp64, "__opencl_c_fp64"},
+    {feature::volumeWrites, "__opencl_c_3d_image_writes"},
 };
 
 Profile without(Profile profile, const Profile& restriction) {
@@ -23,13 +25,16 @@ Profile without(Profile profile, const Profile& restriction) {
 }
 
 Profile commonPart(Profile common, const Profile& other) {
+  const auto [ours, theirs] = std::pair(assemblerOf(common), assemblerOf(other));
+  if (ours && theirs && ours != theirs)
+    common.capabilities.erase(std::string(feature::inlineAssembly));
   common.version = std::min(common.version, other.version);
   common.dialect = std::min(common.dialect, other.dialect);
   std::erase_if(common.dialects, [&](int dialect) { return !other.dialects.contains(dialect); });
   std::erase_if(common.capabilities, [&](const std::string& name) { return !other.has(name); });
   std::erase_if(common.macros, [&](const auto& macro) {
-    const auto theirs = other.macros.find(macro.first);
-    return theirs == other.macros.end() || theirs->second != macro.second;
+    const auto same = other.macros.find(macro.first);
+    return same == other.macros.end() || same->second != macro.second;
   });
   common.quirks.insert(other.quirks.begin(), other.quirks.end());
   return common;
@@ -38,18 +43,7 @@ Profile commonPart(Profile common, const Profile& other) {
 } // namespace
 
 bool Profile::supports(ImageKind kind) const {
-  if (kind.access == Access::ReadWrite && !has(capability::readWriteImages))
-    return false;
-  switch (kind.shape) {
-  case Shape::Depth:
-    return has("image2d") && has(capability::depthImages);
-  case Shape::DepthArray:
-    return has("image2d_array") && has(capability::depthImages);
-  case Shape::Volume:
-    return has("image3d") && (kind.access == Access::ReadOnly || has(capability::volumeWrites));
-  default:
-    return has("image" + nameOf(kind.shape));
-  }
+  return std::ranges::all_of(featuresOf(kind), [&](std::string_view name) { return has(name); });
 }
 
 bool Profile::hasImages() const {

@@ -51,17 +51,4 @@ std::string versionText(int version);
 /// 120 for the first "1.2" in `text`; 0 if it holds no version.
 int parseVersion(std::string_view text);
 
-namespace capability {
-inline constexpr std::string_view fp64 = "cl_khr_fp64";
-inline constexpr std::string_view fp16 = "cl_khr_fp16";
-inline constexpr std::string_view volumeWrites = "cl_khr_3d_image_writes";
-inline constexpr std::string_view depthImages = "cl_khr_depth_images";
-inline constexpr std::string_view readWriteImages = "__opencl_c_read_write_images";
-inline constexpr std::string_view genericPointers = "__opencl_c_generic_address_space";
-inline constexpr std::string_view programVariables = "__opencl_c_program_scope_global_variables";
-inline constexpr std::string_view workGroupFunctions = "__opencl_c_work_group_collective_functions";
-inline constexpr std::string_view atomicCounters = "cl_ext_atomic_counters_32";
-inline constexpr std::string_view inlineAssembly = "inline_assembly";
-} // namespace capability
-
 } // namespace clmend

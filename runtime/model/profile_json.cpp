@@ -1,6 +1,6 @@
 #include "model/profile_json.h"
 
-#include "model/capabilities.h"
+#include "model/features.h"
 #include "model/json_text.h"
 #include "model/quirks.h"
 

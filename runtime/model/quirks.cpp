@@ -5,54 +5,90 @@
 namespace clmend {
 namespace {
 
-constexpr std::string_view clover = "Clover";
-constexpr std::string_view rusticl = "rusticl";
+bool isOfPlatform(const DeviceFacts& device, const Quirk::Sighting& sighting) {
+  return !sighting.platform.empty() && sighting.platform == device.platform;
+}
 
-constexpr Quirk quirks[] = {
-    {quirk::brokenImages, {clover}, "claims images, but aborts on them or reads wrong pixels"},
-    {quirk::opaquePointerAborts,
-     {clover},
-     "aborts on atomics, vloadn and async copies unless built with -no-opaque-pointers"},
-    {quirk::earlyFrees, {clover}, "frees a released buffer while commands still wait to use it"},
-    {quirk::quotedOptionCrashes, {rusticl}, "crashes on quotes in build options"},
-    {quirk::replacedFunctions,
-     {clover, rusticl},
-     "calls the builtin in place of the user's function of the same name"},
-    {quirk::sharedStructArguments,
-     {clover, rusticl},
-     "lets a callee change the caller's copy of a struct that is passed by value"},
-    {quirk::initialiserCrashes,
-     {clover},
-     "crashes on a constant or partial initialiser of an array or a struct"},
-    {quirk::partialGroupSums,
-     {rusticl},
-     "builds the work-group functions, but they reach only 8 work-items"},
-};
+bool hasCompiler(const DeviceFacts& device, const Quirk::Sighting& sighting) {
+  return isOfPlatform(device, sighting) && contains(device.name, sighting.compiler);
+}
+
+/// "22.3" stands for "22.3.6", and not for "22.30".
+bool hasVersion(const DeviceFacts& device, const Quirk::Sighting& sighting) {
+  return hasCompiler(device, sighting) && device.driverVersion.starts_with(sighting.version) &&
+         device.driverVersion.find_first_of("0123456789", sighting.version.size()) !=
+             sighting.version.size();
+}
 
 } // namespace
 
-std::span<const Quirk> knownQuirks() { return quirks; }
+bool Quirk::isSuspectedOf(const DeviceFacts& device) const {
+  return std::ranges::any_of(seen,
+                             [&](const Sighting& each) { return isOfPlatform(device, each); });
+}
+
+bool Quirk::wasSeenOn(const DeviceFacts& device) const {
+  return std::ranges::any_of(seen, [&](const Sighting& each) { return hasVersion(device, each); });
+}
+
+bool Quirk::isPresumedOf(const DeviceFacts& device) const {
+  return std::ranges::any_of(seen, [&](const Sighting& each) { return hasCompiler(device, each); });
+}
 
 NameSet quirkNames() {
   NameSet names;
-  for (const Quirk& quirk : quirks)
+  for (const Quirk& quirk : knownQuirks())
     names.emplace(quirk.name);
   return names;
 }
 
-void applyQuirks(Profile& profile, std::string_view platform, const NameSet& disabled) {
-  for (const Quirk& quirk : quirks)
-    if (!platform.empty() && std::ranges::count(quirk.platforms, platform) > 0 &&
-        !disabled.contains(quirk.name))
-      profile.quirks.emplace(quirk.name);
-  if (profile.hasQuirk(quirk::brokenImages))
-    profile.removeImages();
-  if (profile.hasQuirk(quirk::partialGroupSums))
-    profile.capabilities.erase(std::string(capability::workGroupFunctions));
+const Quirk* findQuirk(std::string_view name) {
+  const auto found = std::ranges::find(knownQuirks(), name, &Quirk::name);
+  return found == knownQuirks().end() ? nullptr : &*found;
 }
 
-std::string quirkOptions(const Profile& profile) {
-  return profile.hasQuirk(quirk::opaquePointerAborts) ? " -no-opaque-pointers" : "";
+NameSet presumedQuirks(const DeviceFacts& device) {
+  NameSet names;
+  for (const Quirk& quirk : knownQuirks())
+    if (quirk.reach == Quirk::Reach::Platform && quirk.isPresumedOf(device))
+      names.emplace(quirk.name);
+  return names;
+}
+
+Profile profileWithQuirks(const DeviceFacts& device, const NameSet& quirks,
+                          const NameSet& disabled) {
+  Profile profile = device.profile();
+  for (const Quirk& quirk : knownQuirks()) {
+    if (!quirks.contains(quirk.name) || disabled.contains(quirk.name))
+      continue;
+    profile.quirks.emplace(quirk.name);
+    for (const std::string& capability : split(quirk.remedy.withdraws, " "))
+      profile.capabilities.erase(capability);
+  }
+  if (!profile.hasImages())
+    profile.removeImages(); // The extensions about them go too.
+  return profile;
+}
+
+bool needsRemedy(std::string_view quirk, const Profile& target, const NameSet& disabled) {
+  return !disabled.contains(quirk) &&
+         (target.hasQuirk(quirk) || findQuirk(quirk)->reach != Quirk::Reach::Platform);
+}
+
+NameSet quirkRewrites(const Profile& target, const NameSet& disabled) {
+  NameSet names;
+  for (const Quirk& quirk : knownQuirks())
+    if (!quirk.remedy.rewrite.empty() && needsRemedy(quirk.name, target, disabled))
+      names.emplace(quirk.remedy.rewrite);
+  return names;
+}
+
+std::string quirkOptions(const Profile& driver) {
+  std::string options;
+  for (const Quirk& quirk : knownQuirks())
+    if (!quirk.remedy.option.empty() && driver.hasQuirk(quirk.name))
+      options.append(" ").append(quirk.remedy.option);
+  return options;
 }
 
 } // namespace clmend

@@ -1,37 +1,97 @@
 #pragma once
 
-#include "model/profile.h"
+#include "model/device_facts.h"
 
 #include <span>
 
 namespace clmend {
 
-/// A driver's fault that its queries do not admit to. `--disable NAME` switches one off.
+/// A driver's fault that its queries do not admit to: a row of quirk_table.cpp.
 struct Quirk {
+  /// A driver that was seen to have it.
+  struct Sighting {
+    /// Its name for people, and its CL_PLATFORM_NAME.
+    std::string_view title = {};
+    std::string_view platform = {};
+    /// The start of its CL_DRIVER_VERSION.
+    std::string_view version = {};
+    /// A part of its CL_DEVICE_NAME that names the compiler, where that matters.
+    std::string_view compiler = {};
+  };
+  /// A kernel `probe(__global int* n)`. One work-item is given 0, 1, 2, 3, and leaves 1 in n[0]
+  /// unless the driver has the fault.
+  struct Probe {
+    std::string_view source = {};
+    std::string_view options = {};
+  };
+  /// The first three need no code.
+  struct Remedy {
+    /// Capabilities that are taken out of the profile.
+    std::string_view withdraws = {};
+    /// A build option for every program.
+    std::string_view option = {};
+    /// A rewrite that is forced, and so also used where the driver builds the original.
+    std::string_view rewrite = {};
+    /// Otherwise, what the code that names the quirk does.
+    std::string_view code = {};
+  };
+  enum class Reach : std::uint8_t {
+    /// The platforms where it was seen, unless the probe clears a version where it was not.
+    Platform,
+    /// The remedy costs nothing, so every driver gets it, and so does portable output.
+    Everywhere,
+    /// clmend is built so as not to meet the fault, and there is nothing to switch off.
+    Inherent
+  };
+
   std::string_view name;
-  /// The CL_PLATFORM_NAMEs of the drivers that have it.
-  std::array<std::string_view, 2> platforms;
-  std::string_view reason;
+  /// Follows "the driver".
+  std::string_view fault;
+  std::array<Sighting, 2> seen;
+  /// A reproducer in this project, or an address.
+  std::string_view reference;
+  Remedy remedy;
+  Probe probe = {};
+  Reach reach = Reach::Platform;
+
+  /// Whether the device is of a platform where it was seen.
+  bool isSuspectedOf(const DeviceFacts& device) const;
+  /// Whether it was seen in this very version.
+  bool wasSeenOn(const DeviceFacts& device) const;
+  /// What is taken to hold without a probe.
+  bool isPresumedOf(const DeviceFacts& device) const;
 };
 
 std::span<const Quirk> knownQuirks();
 NameSet quirkNames();
 
-/// Adds the platform's quirks to `profile`, and takes away what they show to be broken.
-void applyQuirks(Profile& profile, std::string_view platform, const NameSet& disabled);
+/// Null for any other name.
+const Quirk* findQuirk(std::string_view name);
+
+/// The device's profile with those of `quirks` that are not disabled, and without what they
+/// withdraw.
+Profile profileWithQuirks(const DeviceFacts& device, const NameSet& quirks,
+                          const NameSet& disabled);
+NameSet presumedQuirks(const DeviceFacts& device);
+
+/// Whether clmend is to work around the quirk for this target.
+bool needsRemedy(std::string_view quirk, const Profile& target, const NameSet& disabled);
+
+/// The rewrites that the target's quirks call for.
+NameSet quirkRewrites(const Profile& target, const NameSet& disabled);
 
 /// Build options that the driver needs for every program, each after a space.
-std::string quirkOptions(const Profile& profile);
+std::string quirkOptions(const Profile& driver);
 
+/// The quirks that code refers to.
 namespace quirk {
-inline constexpr std::string_view brokenImages = "broken-images";
-inline constexpr std::string_view opaquePointerAborts = "opaque-pointer-aborts";
 inline constexpr std::string_view earlyFrees = "early-frees";
-inline constexpr std::string_view quotedOptionCrashes = "quoted-option-crashes";
-inline constexpr std::string_view replacedFunctions = "replaced-functions";
-inline constexpr std::string_view sharedStructArguments = "shared-struct-arguments";
-inline constexpr std::string_view initialiserCrashes = "initialiser-crashes";
-inline constexpr std::string_view partialGroupSums = "partial-group-sums";
+inline constexpr std::string_view unknownOwnPragmas = "unknown-own-pragmas";
+inline constexpr std::string_view hiddenGenericPointers = "hidden-generic-pointers";
+inline constexpr std::string_view extraFastOverloads = "extra-fast-overloads";
+inline constexpr std::string_view renamedKernels = "renamed-kernels";
+inline constexpr std::string_view emptyOptionsDropInfo = "empty-options-drop-info";
+inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
 } // namespace quirk
 
 } // namespace clmend

@@ -2,6 +2,7 @@
 
 #include "model/clinfo.h"
 #include "model/profile_json.h"
+#include "model/quirks.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -28,7 +29,7 @@ Target readTarget(const TargetFile& file, const NameSet& disabled) {
 
   std::vector<Profile> profiles;
   for (const DeviceFacts& device : devicesInClinfo(text, file.path))
-    profiles.push_back(device.profile(disabled));
+    profiles.push_back(profileWithQuirks(device, presumedQuirks(device), disabled));
   const std::string count = std::to_string(profiles.size());
   if (file.device >= profiles.size())
     throw Error(file.path + ": there is no device " + std::to_string(*file.device) + " among its " +

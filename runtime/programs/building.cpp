@@ -1,15 +1,15 @@
 #include "programs/building.h"
 
 #include "device/device.h"
-#include "icd/info.h"
 #include "device/probe.h"
 #include "device/query.h"
-#include "device/tool.h"
+#include "icd/info.h"
 #include "model/build_options.h"
-#include "model/quirks.h"
 #include "model/settings.h"
+#include "model/vendor_options.h"
 #include "programs/dump.h"
 #include "programs/image_mentions.h"
+#include "programs/jobs.h"
 
 namespace clmend {
 namespace {
@@ -50,10 +50,15 @@ public:
 
 private:
   Job makeJob() const {
-    Job job{"<source>",        source_,
-            request_.options,  request_.headers.value_or(FileTable()),
-            device_.target(),  device_.probed(),
-            settings().enable, settings().disable};
+    Job job{"<source>",
+            source_,
+            request_.options,
+            request_.headers.value_or(FileTable()),
+            device_.target(),
+            device_.probed(),
+            settings().enable,
+            settings().disable,
+            request_.headers.has_value()};
     // Devices built one call at a time then share one shadow.
     for (cl_device_id other : devicesOf(context_)) {
       job.target = intersect(job.target, Device::of(other).target());
@@ -69,6 +74,9 @@ private:
     dumpBuild(job, result,
               result.verdict == Verdict::Adapted); // First too, for a driver may crash.
     const cl_int status = buildBest(job, result);
+    build_->linkage = result.linkage;
+    if (build_->report.rewrites.empty())
+      build_->linkage.withheld.clear();
     dumpBuild(job, result, !build_->report.rewrites.empty());
     return status;
   }
@@ -125,7 +133,7 @@ private:
         throw Error("the source was rewritten for a target with some images, and this device has "
                     "none; rewrite it with --target no-images");
     }
-    makeShadow(withDefinitions(hostBuildDefinitions(recipe), source));
+    makeShadow(withDefinitions(recipe.hostDefinitions(), source));
     return submit(build_->shadow.get(), options);
   }
 
@@ -139,7 +147,7 @@ private:
   /// A shadow that cannot build leaves the program in the state of any failed build.
   cl_int refuse() {
     build_->recipe = {};
-    makeShadow("#error \"clmend cannot fit this program to the device\"\n");
+    makeShadow(std::string(unbuildableSource));
     submit(build_->shadow.get(), "");
     return request_.headers ? CL_COMPILE_PROGRAM_FAILURE : CL_BUILD_PROGRAM_FAILURE;
   }
@@ -157,7 +165,7 @@ private:
   }
 
   std::string driverOptions(const std::string& options) const {
-    return options + quirkOptions(device_.queried());
+    return options + device_.quirkOptions();
   }
 
   Unit unit(const std::string& source, const std::string& options) const {
@@ -193,9 +201,9 @@ cl_int buildFromSource(Program& program, const BuildRequest& request) {
 }
 
 cl_int buildFromBinary(Program& program, const BuildRequest& request) {
-  const Profile& profile = Device::of(request.devices[0]).queried();
+  const Device& device = Device::of(request.devices[0]);
   const auto submit = [&](const std::string& options) {
-    return request.submit(request.handle, options + quirkOptions(profile));
+    return request.submit(request.handle, options + device.quirkOptions());
   };
   // Hosts repeat the options that the source was built with, which may have needed mending.
   BuildOptions options = BuildOptions::parse(request.options);

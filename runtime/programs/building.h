@@ -14,7 +14,7 @@ struct BuildRequest {
   std::optional<FileTable> headers;
   /// Present if the source is this variant of a bundle, which needs no rewriter.
   const Bundle::Variant* variant = nullptr;
-  /// The host's options were null. PoCL keeps argument info for null, and not for "".
+  /// Empty options are to reach the driver as null, as the host gave them.
   bool omitsOptions = false;
 
   /// Calls clBuildProgram for these devices.

@@ -26,6 +26,31 @@ Recipe combinedRecipe(std::span<const cl_program> inputs, const std::string& opt
   return combined;
 }
 
+Linkage combinedLinkage(std::span<const cl_program> inputs) {
+  Linkage combined;
+  for (cl_program input : inputs)
+    if (const auto build = buildOf(input)) {
+      combined.imports.insert(build->linkage.imports.begin(), build->linkage.imports.end());
+      combined.withheld.insert(build->linkage.withheld.begin(), build->linkage.withheld.end());
+    }
+  return combined;
+}
+
+/// An error for each function that one unit calls and another has withheld.
+std::string errorsOf(const Linkage& linkage) {
+  std::string errors;
+  for (const auto& [function, error] : linkage.withheld)
+    if (linkage.imports.contains(function))
+      errors += error;
+  return errors;
+}
+
+cl_program failedLink(cl_context context, std::span<const cl_device_id> devices) {
+  Owned<cl_program> program = programFromSource(context, std::string(unbuildableSource));
+  driver().clBuildProgram(program.get(), devices.size(), devices.data(), "", nullptr, nullptr);
+  return program.release();
+}
+
 bool usesImages(cl_program program) {
   const auto build = buildOf(program);
   return build && !build->recipe.manifest.empty();
@@ -50,7 +75,13 @@ cl_program linkPrograms(cl_context context, std::span<const cl_device_id> device
                           }) &&
       !(recipe.form && recipe.manifest.hasState);
   cl_program linked = nullptr;
-  if (formsAgree) {
+  build->linkage = combinedLinkage(inputs);
+  build->report.diagnostics = errorsOf(build->linkage);
+  if (!build->report.diagnostics.empty()) {
+    recipe = {};
+    linked = failedLink(context, devices);
+    status = CL_LINK_PROGRAM_FAILURE;
+  } else if (formsAgree) {
     std::vector<cl_program> objects;
     for (cl_program input : inputs)
       objects.push_back(codeOf(input, buildOf(input)));
@@ -61,7 +92,7 @@ cl_program linkPrograms(cl_context context, std::span<const cl_device_id> device
     try {
       const auto targets =
           devices.empty() ? devicesOf(context) : std::vector(devices.begin(), devices.end());
-      linked = recipe.build(context, targets, hostBuildDefinitions(recipe)).release();
+      linked = recipe.build(context, targets, recipe.hostDefinitions()).release();
     } catch (const Error& error) {
       failWith(CL_LINK_PROGRAM_FAILURE, std::string("cannot link: ") + error.what());
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "icd/handle_table.h"
-#include "launches/variants.h"
+#include "programs/rebuilds.h"
 
 namespace clmend {
 
@@ -21,8 +21,13 @@ struct Build {
   std::string hostOptions;
   Report report;
   Recipe recipe;
-  Variants variants;
+  Rebuilds rebuilds;
+  Linkage linkage;
 };
+
+/// Leaves a program in the state of any failed build, whose log can then say why.
+inline constexpr std::string_view unbuildableSource =
+    "#error \"clmend cannot fit this program to the device\"\n";
 
 /// A program of the host's. Its handle exists before its options are known, so it always holds the
 /// original source.

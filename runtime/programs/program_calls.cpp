@@ -1,8 +1,9 @@
 // The calls that create, build and ask about programs.
 #include "device/device.h"
 #include "icd/info.h"
-#include "programs/calls.h"
+#include "model/quirks.h"
 #include "programs/building.h"
+#include "programs/calls.h"
 #include "programs/envelope.h"
 #include "programs/linking.h"
 
@@ -72,9 +73,10 @@ BuildRequest checkedRequest(cl_program handle, cl_uint count, const cl_device_id
                        askList<cl_device_id>(driver().clGetProgramInfo, handle, CL_PROGRAM_DEVICES),
                        options ? options : "",
                        {}};
-  request.omitsOptions = !options;
+  request.omitsOptions =
+      !options && Device::of(request.devices.at(0)).needsRemedy(quirk::emptyOptionsDropInfo);
   if (devices) {
-    // PoCL lists a sub-device's root in its place, so roots are compared.
+    // Roots are compared, because of the quirk roots-for-sub-devices.
     const auto rootOf = [](cl_device_id device) { return &Device::of(device); };
     for (cl_device_id device : std::span(devices, count))
       require(device && std::ranges::count(request.devices, rootOf(device), rootOf) > 0,

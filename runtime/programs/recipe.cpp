@@ -1,8 +1,9 @@
 #include "programs/recipe.h"
 
 #include "device/device.h"
-#include "icd/info.h"
 #include "device/query.h"
+#include "icd/info.h"
+#include "model/pixel_format.h"
 
 namespace clmend {
 namespace {
@@ -29,12 +30,24 @@ void requireBuilt(cl_int status, cl_program program, cl_device_id device) {
 
 } // namespace
 
-std::string Form::definitions() const {
-  std::string text = driverSamplers ? "#define CLMEND_NATIVE_samplers 1\n" : "";
+MacroTable Form::macros() const {
+  MacroTable table;
+  if (driverSamplers)
+    table["CLMEND_NATIVE_samplers"] = "1";
   for (size_t shape = 0; shape < driverShapes.size(); ++shape)
     if (driverShapes[shape])
-      text.append("#define CLMEND_NATIVE_").append(shapeNames[shape]).append(" 1\n");
-  return text;
+      table["CLMEND_NATIVE_" + std::string(shapeNames[shape])] = "1";
+  return table;
+}
+
+std::string Recipe::hostDefinitions() const {
+  if (!form)
+    return "";
+  MacroTable macros = form->macros();
+  if (!manifest.hasState)
+    macros.merge(macrosOfFormats(
+        {PixelFormat::describe({CL_RGBA, CL_FLOAT}).value_or(PixelFormat()).code(false)}));
+  return definitionsOf(macros);
 }
 
 Form Recipe::fullestForm(cl_context context) const {
@@ -78,14 +91,15 @@ Owned<cl_program> Recipe::build(cl_context context, const std::vector<cl_device_
   return program;
 }
 
-std::string withDefinitions(const std::string& definitions, const std::string& source) {
-  return definitions.empty() ? source : definitions + "#line 1\n" + source;
+std::string definitionsOf(const MacroTable& macros) {
+  std::string text;
+  for (const auto& [name, value] : macros)
+    text.append("#define ").append(name).append(" ").append(value).append("\n");
+  return text;
 }
 
-Owned<cl_program> programFromSource(cl_context context, const std::string& source) {
-  const char* text = source.c_str();
-  const size_t length = source.size();
-  return Owned<cl_program>(create(driver().clCreateProgramWithSource, context, 1, &text, &length));
+std::string withDefinitions(const std::string& definitions, const std::string& source) {
+  return definitions.empty() ? source : definitions + "#line 1\n" + source;
 }
 
 cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,

@@ -11,8 +11,8 @@ struct Form {
   ShapeSet driverShapes;
   bool driverSamplers = false;
 
-  /// The macros that select it, for the front of the source.
-  std::string definitions() const;
+  /// The macros that select it.
+  MacroTable macros() const;
 
   bool operator==(const Form&) const = default;
 };
@@ -37,15 +37,20 @@ struct Recipe {
   /// The form with every shape that the context's driver can take as this source uses it.
   Form fullestForm(cl_context context) const;
 
+  /// The macros for the build that the host asks for. Only variants are launched, unless the
+  /// program has state, so it is made for one format: the generic code takes far longer to compile.
+  std::string hostDefinitions() const;
+
   /// Builds with `definitions` in front of each unit. Throws Error with the driver's log.
   Owned<cl_program> build(cl_context context, const std::vector<cl_device_id>& devices,
                           const std::string& definitions) const;
 };
 
+/// The macros as directives.
+std::string definitionsOf(const MacroTable& macros);
+
 /// `source` behind `definitions`, with its line numbers as they were.
 std::string withDefinitions(const std::string& definitions, const std::string& source);
-
-Owned<cl_program> programFromSource(cl_context context, const std::string& source);
 
 /// clCompileProgram with the headers as programs.
 cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,

@@ -4,4 +4,4 @@ target_compile_definitions(workloads PRIVATE CL_HPP_ENABLE_EXCEPTIONS
 target_link_libraries(workloads PRIVATE OpenCL::OpenCL)
 
 add_executable(rewriting rewriting.cpp)
-target_link_libraries(rewriting PRIVATE clmend-model)
+target_link_libraries(rewriting PRIVATE clmend-core)

@@ -1,5 +1,5 @@
 // rewriting FILE: times the runtime's request to lower FILE's images, first cold and then cached.
-#include "device/tool.h"
+#include "programs/jobs.h"
 #include "model/targets.h"
 #include "support/files.h"
 

@@ -1,4 +1,4 @@
-foreach(name rewrites errors man_page)
+foreach(name rewrites errors man_page tables)
   clmend_test(manual/${name} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py)
   set_tests_properties(manual/${name} PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${bin})
 endforeach()

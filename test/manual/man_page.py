@@ -1,13 +1,15 @@
 """Checks that the man page is clean, and that it and usage.md have every command and flag."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from pages import DOCS, Check, judge, output_of, require
 from rewrites import rewrite_names
 
-MAN_PAGE = DOCS / "clmend.1"
+MAN_PAGE = Path(shutil.which("clmend")).parent.parent / "share/man/man1/clmend.1"
 
 
 def flags_in(help_text: str) -> set[str]:
@@ -36,7 +38,8 @@ def checks() -> Iterator[Check]:
     page = MAN_PAGE.read_text().replace("\\-", "-")
     yield MAN_PAGE.name, check_roff
     yield MAN_PAGE.name, partial(check_mentions, page, words | set(rewrite_names()))
-    yield "usage.md", partial(check_mentions, (DOCS / "usage.md").read_text(), words)
+    variables = set(re.findall(r"^  ([A-Z_]{5,})", overview, re.M))
+    yield "usage.md", partial(check_mentions, (DOCS / "usage.md").read_text(), words | variables)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 // What the build step runs for each source.
-#include "pipeline/bundle_needs.h"
 #include "cli/common.h"
 #include "cli/depfile.h"
-#include "pipeline/isolation.h"
 #include "model/targets.h"
+#include "pipeline/bundle_needs.h"
+#include "pipeline/isolation.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/files.h"

@@ -1,8 +1,8 @@
 // Whether files would run on targets, as a table or as JSON.
 #include "cli/common.h"
-#include "pipeline/isolation.h"
 #include "frontend/kernel_files.h"
 #include "model/json_text.h"
+#include "pipeline/isolation.h"
 #include "support/files.h"
 
 #include <algorithm>
@@ -121,12 +121,21 @@ std::string jsonOf(const std::vector<Row>& rows) {
                          {"level", remark.level},
                          {"message", remark.text},
                          {"rewrite", remark.rewrite}});
+    Json features = Json::array();
+    for (const PlannedFeature& feature : row.result.features)
+      features.push_back({{"name", feature.name},
+                          {"support", nameOf(feature.support)},
+                          {"rewrite", feature.rewrite},
+                          {"file", feature.file},
+                          {"line", feature.line},
+                          {"column", feature.column}});
     results.push_back({{"file", row.file},
                        {"target", row.target},
                        {"result", outcomeNames[row.outcome()].forPrograms},
                        {"rewrites", row.result.rewrites},
                        {"reason", row.reason()},
-                       {"diagnostics", remarks}});
+                       {"diagnostics", remarks},
+                       {"features", features}});
   }
   return printJson({{"clmend_check", 1}, {"results", results}});
 }

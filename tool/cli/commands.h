@@ -63,8 +63,9 @@ int listRewrites();
 int explain(const std::string& name);
 int showCache(bool clear);
 
-/// The two commands that only the runtime gives. Each reads its request from standard input.
+/// The commands that only the runtime gives. Each reads its request from standard input.
 int serveJob();
 int serveProbe();
+int serveTrial();
 
 } // namespace clmend

@@ -1,13 +1,14 @@
 #include "cli/common.h"
 
-#include "icd/loader.h"
 #include "device/probe.h"
 #include "device/query.h"
 #include "device/tool.h"
 #include "frontend/limits.h"
+#include "icd/loader.h"
+#include "model/build_options.h"
 #include "model/quirks.h"
+#include "model/rewrites.h"
 #include "model/targets.h"
-#include "rewrites/pipeline.h"
 #include "support/files.h"
 
 #include <unistd.h>
@@ -25,7 +26,7 @@ void connectToOpenCl() {
 Profile profileOfDevice(size_t index, const NameSet& disabled) {
   connectToOpenCl();
   cl_device_id device = deviceNumbered(index);
-  Profile profile = withProbe(queryProfile(device, disabled), device);
+  Profile profile = probeProfile(device, disabled);
   printError(probeFailureOf(identityOf(device)));
   return profile;
 }
@@ -57,6 +58,9 @@ void checkNames(const Choices& choices) {
   for (const std::string& name : choices.disable)
     if (!known.contains(name))
       throw Error(unknownName("rewrite or quirk", name, known) + " (see 'clmend list')");
+    else if (const Quirk* quirk = findQuirk(name); quirk && quirk->reach == Quirk::Reach::Inherent)
+      throw Error("the remedy for '" + name +
+                  "' is part of clmend's design, and cannot be switched off");
 }
 
 Request requestFor(const Profile& target, const Choices& choices, Purpose purpose) {

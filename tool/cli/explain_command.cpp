@@ -1,7 +1,8 @@
 // Prints a rewrite's section of the manual, whose examples are tested.
 #include "cli/common.h"
+#include "cli/descriptions.h"
 #include "model/quirks.h"
-#include "rewrites/pipeline.h"
+#include "model/rewrites.h"
 #include "support/embedded.h"
 #include "support/error.h"
 
@@ -50,12 +51,17 @@ std::string sectionOn(const std::string& name) {
 } // namespace
 
 int explain(const std::string& name) {
-  const auto rewrite = std::ranges::find(pipeline(), name, &Rewrite::name);
-  const auto quirk = std::ranges::find(knownQuirks(), name, &Quirk::name);
-  if (rewrite != pipeline().end())
-    print(name + ": " + std::string(rewrite->summary) + "\n" + sectionOn(name));
-  else if (quirk != knownQuirks().end())
-    print(name + ": a quirk. The driver " + std::string(quirk->reason) + ".\n");
+  const auto field = [](std::string_view label, std::string_view text) {
+    return text.empty() ? "" : "  " + padded(label, 12) + std::string(text) + "\n";
+  };
+  if (const Rewrite* rewrite = findRewrite(name))
+    print(name + ": " + summaryOf(*rewrite) + "\n" +
+          field("Supplies", describeFeatures(rewrite->supplies)) +
+          field("Needs", describeFeatures(rewrite->needs)) + sectionOn(name));
+  else if (const Quirk* quirk = findQuirk(name))
+    print(name + ": a quirk. The driver " + std::string(quirk->fault) + ".\n" +
+          field("Seen on", sightingsOf(*quirk)) + field("Remedy", remedyOf(*quirk)) +
+          field("Applies to", reachOf(*quirk)) + field("Reference", quirk->reference));
   else
     throw Error(unknownName("rewrite", name, rewriteNames()) + " (see 'clmend list')");
   return Done;

@@ -1,36 +1,35 @@
 // The commands that only tell.
 #include "cli/common.h"
+#include "cli/descriptions.h"
 #include "device/query.h"
-#include "model/capabilities.h"
 #include "model/json_text.h"
 #include "model/profile_json.h"
+#include "model/provision.h"
 #include "model/quirks.h"
+#include "model/rewrites.h"
+#include "model/settings.h"
 #include "model/targets.h"
-#include "rewrites/pipeline.h"
 #include "support/cache.h"
 #include "support/files.h"
 
 namespace clmend {
 namespace {
 
-std::string stateOf(const Capability& capability, const Profile& profile) {
-  return profile.has(capability.name)  ? "native"
-         : capability.supplier.empty() ? "missing"
-                                       : "supplied";
-}
-
 void describe(size_t index, const Profile& profile) {
   std::string text = "device:" + std::to_string(index) + "  " + profile.name + "\n  OpenCL " +
                      versionText(profile.version) + ", compiles OpenCL C " +
                      versionText(profile.dialect) + " by default\n";
-  for (const Capability& capability : knownCapabilities()) {
-    const std::string state = stateOf(capability, profile);
-    text += "  " + padded(capability.description, 34) + state +
-            (state == "supplied" ? " by " + std::string(capability.supplier) : "") + "\n";
+  const Provisions provisions(profile, settings().disable);
+  for (const Feature& feature : knownFeatures()) {
+    const Provision& provision = provisions.of(feature.name);
+    text.append("  " + padded(feature.description, 34)).append(nameOf(provision.support()));
+    text += provision.supplier ? " by " + std::string(provision.supplier->name) + "\n" : "\n";
   }
+  const DeviceFacts facts = factsOf(deviceNumbered(index));
   for (const Quirk& quirk : knownQuirks())
-    if (profile.hasQuirk(quirk.name))
-      text.append("  quirk ").append(quirk.name).append(": ").append(quirk.reason).append("\n");
+    if (quirk.reach == Quirk::Reach::Platform ? profile.hasQuirk(quirk.name)
+                                              : quirk.isSuspectedOf(facts))
+      text.append("  quirk ").append(quirk.name).append(": ").append(quirk.fault).append("\n");
   print(text);
 }
 
@@ -47,8 +46,10 @@ int listDevices(bool asJson) {
       continue;
     }
     nlohmann::ordered_json device = {{"index", index}, {"name", profile.name}};
-    for (const Capability& capability : knownCapabilities())
-      device["capabilities"][std::string(capability.name)] = stateOf(capability, profile);
+    const Provisions provisions(profile, settings().disable);
+    for (const Feature& feature : knownFeatures())
+      device["capabilities"][std::string(feature.name)] =
+          nameOf(provisions.of(feature.name).support());
     device["profile"] = nlohmann::ordered_json::parse(profileToJson(profile));
     devices.push_back(device);
   }
@@ -67,11 +68,17 @@ int writeProfile(size_t device, const std::string& output) {
 
 int listRewrites() {
   std::string text = "Rewrites:\n";
-  for (const Rewrite& rewrite : pipeline())
-    text.append("  ").append(padded(rewrite.name, 32)).append(rewrite.summary).append("\n");
+  for (const Rewrite& rewrite : knownRewrites())
+    text.append("  ").append(padded(rewrite.name, 32)).append(summaryOf(rewrite)).append("\n");
   text += "\nQuirks, which --disable also takes:\n";
+  std::string inherent = "\nQuirks that clmend is built to avoid:\n";
   for (const Quirk& quirk : knownQuirks())
-    text.append("  ").append(padded(quirk.name, 32)).append(quirk.reason).append("\n");
+    (quirk.reach == Quirk::Reach::Inherent ? inherent : text)
+        .append("  ")
+        .append(padded(quirk.name, 32))
+        .append(quirk.fault)
+        .append("\n");
+  text += inherent;
   text += "\nBuilt-in targets:\n";
   for (const EmbeddedFile& target : builtinTargets()) {
     const std::string name = profileFromJson(target.text, std::string(target.name)).name;

@@ -1,5 +1,6 @@
 // The command line.
 #include "cli/common.h"
+#include "cli/manual.h"
 #include "icd/dispatch.h"
 
 #include <CLI/CLI.hpp>
@@ -23,7 +24,8 @@ void addChoices(CLI::App& command, Choices& choices, const std::string& targetHe
       ->delimiter(',')
       ->allow_extra_args(false)
       ->envname("CLMEND_TARGET");
-  addNames("--enable", choices.enable, "CLMEND_ENABLE", "Force these rewrites");
+  addNames("--enable", choices.enable, "CLMEND_ENABLE",
+           "Turn on these opt-in rewrites, or force others");
   addNames("--disable", choices.disable, "CLMEND_DISABLE", "Switch off these rewrites or quirks");
 }
 
@@ -42,7 +44,8 @@ public:
         "  clmend run -- ./my-program                 adapt an unchanged program to the device\n"
         "  clmend rewrite k.cl -o out.cl -- -DN=4     rewrite a kernel for OpenCL 1.2\n"
         "  clmend check kernels --target nvidia       see what would run, without the hardware\n"
-        "  clmend run --target no-images -- ./app     try the fallback on your own device");
+        "  clmend run --target no-images -- ./app     try the fallback on your own device\n\n" +
+        helpTopics());
     addRun();
     addRewrite();
     addCheck();
@@ -50,6 +53,10 @@ public:
     addInformation();
     app_.add_subcommand("serve")->group("")->callback([this] { status_ = serveJob(); });
     app_.add_subcommand("probe")->group("")->callback([this] { status_ = serveProbe(); });
+    app_.add_subcommand("trial")->group("")->callback([this] { status_ = serveTrial(); });
+    CLI::App& manual = *app_.add_subcommand("manual")->group("");
+    manual.add_option("PART", operand_)->required();
+    manual.callback([this] { print(operand_ == "man" ? manPage(app_) : manualTable(operand_)); });
   }
 
   int run() {
@@ -167,7 +174,7 @@ private:
 
   void addInformation() {
     CLI::App& devices =
-        add("devices", "Show each device's capabilities: native, supplied or missing",
+        add("devices", "Show each device's quirks, and its features: native, supplied or missing",
             "  clmend devices --json");
     devices.add_flag("--json", asJson_, "Print JSON");
     devices.callback([this] { status_ = listDevices(asJson_); });
@@ -182,8 +189,9 @@ private:
     add("list", "List the rewrites, the quirks and the built-in targets", "  clmend list")
         .callback([this] { status_ = listRewrites(); });
 
-    CLI::App& explainer = add("explain", "Give a rewrite's reason, with a before and after",
-                              "  clmend explain strip-access-qualifiers");
+    CLI::App& explainer =
+        add("explain", "Give a rewrite's reason, with a before and after, or describe a quirk",
+            "  clmend explain strip-access-qualifiers");
     explainer.add_option("REWRITE", operand_, "A name from 'clmend list'")->required();
     explainer.callback([this] { status_ = explain(operand_); });
 
@@ -196,7 +204,11 @@ private:
 
   std::vector<std::string> words_;
   std::vector<std::string> tail_;
-  CLI::App app_{"Runs OpenCL kernels written for one device on any other.", "clmend"};
+  CLI::App app_{
+      "Runs OpenCL kernels written for one device on any other. It mends source that only\n"
+      "some compilers accept, and supplies features that a device lacks. Where a kernel's\n"
+      "meaning is unknowable, it gives an error at the file, line and column.",
+      "clmend"};
   RunCommand run_;
   RewriteCommand rewrite_;
   CheckCommand check_;

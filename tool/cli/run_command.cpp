@@ -1,8 +1,8 @@
 // Starts a program with the runtime in place.
 #include "cli/common.h"
+#include "device/tool.h"
 #include "icd/dispatch.h"
 #include "icd/loader.h"
-#include "device/tool.h"
 #include "model/targets.h"
 #include "support/files.h"
 #include "support/subprocess.h"

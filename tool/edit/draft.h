@@ -17,6 +17,8 @@ struct Draft {
   /// Directives that stand in for build options.
   std::string optionDefinitions;
   Manifest manifest;
+  /// See Linkage.
+  std::map<std::string, Message> withheld;
   /// Source whose meaning the output depends on beyond what it says; see output/guards.h.
   std::vector<clang::SourceRange> frozen;
   /// Where a type is written, and an edit that it decided; see edit/type_sources.h.

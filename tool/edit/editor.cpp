@@ -43,11 +43,11 @@ bool Editor::requireExpandedForm(std::string reason) {
 }
 
 void Editor::warn(clang::SourceLocation at, std::string text) {
-  draft_.messages.push_back({Message::Level::Warning, at, std::move(text), rewrite_});
+  draft_.messages.push_back({Message::Level::Warning, at, std::move(text), rewrite_.name});
 }
 
 void Editor::refuse(size_t at, std::string text) {
-  refusals_.push_back({Message::Level::Error, token(at).location, std::move(text), rewrite_});
+  refusals_.push_back({Message::Level::Error, token(at).location, std::move(text), rewrite_.name});
 }
 
 void Editor::note(size_t at, std::string text) {
@@ -62,8 +62,8 @@ bool Editor::commit() {
   draft_.tokens = edits_.applyTo(draft_.tokens);
   draft_.changesSource = true;
   draft_.isUpFront |= isUpFront_ || isForced_;
-  if (std::ranges::count(draft_.rewrites, rewrite_) == 0)
-    draft_.rewrites.emplace_back(rewrite_);
+  if (std::ranges::count(draft_.rewrites, rewrite_.name) == 0)
+    draft_.rewrites.emplace_back(rewrite_.name);
   return true;
 }
 

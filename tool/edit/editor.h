@@ -5,6 +5,8 @@
 #include "frontend/preprocessed.h"
 #include "frontend/tree.h"
 #include "model/job.h"
+#include "model/provision.h"
+#include "model/quirks.h"
 
 #include <functional>
 #include <llvm/ADT/Sequence.h>
@@ -12,14 +14,26 @@
 
 namespace clmend {
 
+/// Who else may call the source's functions.
+enum class Company : std::uint8_t {
+  /// It is a whole program.
+  None,
+  /// It will be linked, and the runtime will see to the link.
+  Units,
+  /// The output is kept, and may be either.
+  Unknown
+};
+
 /// What a rewrite reads.
 struct Subject {
   const Job& job;
   const Environment& environment;
   const Preprocessed& source;
+  const Provisions& provisions;
+  Company company;
   /// The tree of the draft's tokens, parsed when it is first asked for.
   std::function<const Tree&()> tree;
-  /// The tree of any other tokens in OpenCL C 2.0, with every feature.
+  /// The tree of any other tokens in OpenCL C 2.0.
   std::function<std::unique_ptr<Tree>(const Tokens&)> parseRichly;
   /// The same in the target's language.
   std::function<std::unique_ptr<Tree>(const Tokens&)> parseForTarget;
@@ -29,7 +43,7 @@ struct Subject {
 /// edits; they take effect together when it returns.
 class Editor {
 public:
-  Editor(const Subject& subject, Draft& draft, std::string_view rewrite, bool isForced)
+  Editor(const Subject& subject, Draft& draft, const Rewrite& rewrite, bool isForced)
       : subject_(subject), draft_(draft), rewrite_(rewrite), isForced_(isForced) {}
 
   const Tokens& tokens() const { return draft_.tokens; }
@@ -39,12 +53,24 @@ public:
   const Profile& target() const { return subject_.job.target; }
   /// The OpenCL C that the driver will compile.
   int dialect() const { return subject_.environment.dialect; }
-  /// The user named this rewrite in --enable.
+  /// --enable or a quirk calls for this rewrite.
   bool isForced() const { return isForced_; }
-  /// Whether the rewrite should act as if the target did not have `capability`.
-  bool lacks(std::string_view capability) const { return isForced_ || !target().has(capability); }
-
-  bool demotesDoubles() const { return subject_.job.enable.contains("demote-fp64"); }
+  const Provision& provisionOf(std::string_view feature) const {
+    return subject_.provisions.of(feature);
+  }
+  /// Whether the plan leaves `feature` to this rewrite.
+  bool supplies(std::string_view feature) const {
+    return provisionOf(feature).supplier == &rewrite_ || (isForced_ && rewrite_.canSupply(feature));
+  }
+  /// For a rewrite that does not supply it: whether to act as if the target did not have `feature`.
+  bool lacks(std::string_view feature) const { return isForced_ || !provisionOf(feature).isNative; }
+  bool demotesDoubles() const {
+    const Rewrite* supplier = provisionOf(feature::fp64).supplier;
+    return supplier && supplier->name == rewrite::demoteFp64;
+  }
+  bool needsRemedy(std::string_view quirk) const {
+    return clmend::needsRemedy(quirk, target(), subject_.job.disable);
+  }
   /// The source is about to be built by a compiler that is known to take Clang's extensions.
   bool isClangDriver() const {
     return !isForced_ && subject_.job.driver && subject_.job.driver->macros.contains("__clang__");
@@ -89,6 +115,13 @@ public:
   /// Returns false if that was required already.
   bool requireExpandedForm(std::string reason);
   Manifest& manifest() { return draft_.manifest; }
+  /// Says that other units can no longer call `function`, with the error for a link that needs it.
+  void withhold(const std::string& function, size_t at, std::string text) {
+    draft_.withheld[function] = {Message::Level::Error, token(at).location, std::move(text),
+                                 rewrite_.name};
+  }
+  /// Tells the plan of a use that only a mend can see, or that it is about to take away.
+  void noteUse(std::string_view feature, size_t at) { uses_.emplace(feature, token(at).location); }
   /// Says that the original would go wrong even on a driver that builds it.
   void applyUpFront() { isUpFront_ = true; }
 
@@ -101,14 +134,17 @@ public:
   void note(size_t at, std::string text);
 
   /// Says that a refusal is for something that the target lacks, not for a fault in the source.
-  void blameCapability() { blamesCapability_ = true; }
+  void blameTarget() { blamesTarget_ = true; }
+  /// Takes back the edits, but not the warnings.
+  void keepOnlyWarnings() { edits_ = {}; }
   /// Takes back this run's edits and warnings.
   void discardEdits() {
     edits_ = {};
     draft_.messages.resize(earlierMessages_);
   }
 
-  bool blamesCapability() const { return blamesCapability_; }
+  bool blamesTarget() const { return blamesTarget_; }
+  const std::map<std::string_view, clang::SourceLocation>& uses() const { return uses_; }
   const Messages& refusals() const { return refusals_; }
   /// Applies the edits. Returns whether the draft changed.
   bool commit();
@@ -116,15 +152,16 @@ public:
 private:
   const Subject& subject_;
   Draft& draft_;
-  std::string_view rewrite_;
+  const Rewrite& rewrite_;
   bool isForced_;
   size_t earlierMessages_ = draft_.messages.size();
   EditList edits_;
   bool hasChanged_ = false;
   bool isUpFront_ = false;
   bool dependsOnTypes_ = false;
-  bool blamesCapability_ = false;
+  bool blamesTarget_ = false;
   Messages refusals_;
+  std::map<std::string_view, clang::SourceLocation> uses_;
 };
 
 } // namespace clmend

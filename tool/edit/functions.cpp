@@ -39,24 +39,6 @@ CallSyntax syntaxOf(const Editor& editor, const CallExpr* call) {
   return {callee, callee.end, itemsIn(editor.tokens(), callee.end)};
 }
 
-llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree,
-                                                  std::vector<const FunctionDecl*> roots) {
-  std::multimap<const FunctionDecl*, const FunctionDecl*> callees;
-  for (const auto* reference : tree.all<DeclRefExpr>())
-    if (const auto* callee = dyn_cast<FunctionDecl>(reference->getDecl());
-        callee && tree.functionOf(reference))
-      callees.emplace(tree.functionOf(reference)->getCanonicalDecl(), callee);
-  llvm::DenseSet<const FunctionDecl*> reached;
-  while (!roots.empty()) {
-    const FunctionDecl* function = roots.back()->getCanonicalDecl();
-    roots.pop_back();
-    if (reached.insert(function).second)
-      for (const auto& call : llvm::make_range(callees.equal_range(function)))
-        roots.push_back(call.second);
-  }
-  return reached;
-}
-
 NameMaker::NameMaker(const Tokens& tokens) {
   for (const Token& token : tokens)
     if (token.isWord())

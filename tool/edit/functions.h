@@ -30,11 +30,6 @@ struct CallSyntax {
 };
 CallSyntax syntaxOf(const Editor& editor, const clang::CallExpr* call);
 
-/// The user's functions that `roots` call, directly or not, and the roots; by canonical
-/// declaration.
-llvm::DenseSet<const clang::FunctionDecl*>
-reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
-
 /// Makes names that the program does not use.
 class NameMaker {
 public:

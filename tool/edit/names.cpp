@@ -22,7 +22,8 @@ void keepHostName(Editor& editor, size_t name) {
   const size_t first = declarationAround(tokens, name).first;
   const size_t close = matchingBracket(tokens, name + 1);
   const std::string label = " __asm__(\"" + tokens[name].text + "\")";
-  editor.applyUpFront(); // PoCL builds such a kernel, under another name.
+  if (editor.needsRemedy(quirk::renamedKernels))
+    editor.applyUpFront();
   if (editor.token(close + 1).is(";")) {
     editor.insertAfter(Span::at(close), label);
     return;

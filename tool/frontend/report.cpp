@@ -9,8 +9,6 @@
 
 namespace clmend {
 
-namespace {
-
 Remark remarkOf(const Message& message, const clang::SourceManager& sources,
                 const std::string& fileName) {
   constexpr const char* levels[] = {"note", "warning", "error"};
@@ -24,8 +22,6 @@ Remark remarkOf(const Message& message, const clang::SourceManager& sources,
   }
   return remark;
 }
-
-} // namespace
 
 Report reportOf(const Messages& messages, const Preprocessed& source, const std::string& fileName,
                 bool useColour) {

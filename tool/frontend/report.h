@@ -3,6 +3,7 @@
 #include "frontend/remark.h"
 
 #include <clang/Basic/SourceLocation.h>
+#include <clang/Basic/SourceManager.h>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,6 +31,9 @@ struct Report {
   std::string text;
   std::vector<Remark> remarks;
 };
+
+Remark remarkOf(const Message& message, const clang::SourceManager& sources,
+                const std::string& fileName);
 
 /// A message that repeats, as those from a macro's body do, is reported once.
 Report reportOf(const Messages& messages, const Preprocessed& source, const std::string& fileName,

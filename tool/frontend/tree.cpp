@@ -12,6 +12,8 @@ namespace {
 
 using namespace clang;
 
+constexpr const char* halfPragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
+
 std::vector<std::string> argumentsFor(const Language& language) {
   std::string extensions = "-cl-ext=-all";
   std::vector<std::string> arguments = {"-fdeclare-opencl-builtins",
@@ -32,7 +34,7 @@ std::vector<std::string> argumentsFor(const Language& language) {
   return arguments;
 }
 
-/// NVIDIA's compiler takes `asm` as a keyword.
+/// Some compilers take `asm` as a keyword.
 bool startsAssembly(const Tokens& tokens, size_t index) {
   return tokens[index].is("asm") && index + 2 < tokens.size() &&
          (tokens[index + 1].is("volatile", "__volatile__") ||
@@ -47,14 +49,11 @@ bool isAboutMachine(const Problem& problem) {
 
 } // namespace
 
-bool isAboutHalf(const Problem& problem) {
-  return problem.isError &&
-         (problem.is(diag::err_opencl_half_declaration, diag::err_opencl_half_load_store,
-                     diag::err_opencl_cast_to_half, diag::err_half_const_requires_fp16) ||
-          (problem.is(diag::err_opencl_invalid_param, diag::err_opencl_invalid_return,
-                      diag::err_unknown_typename, diag::err_undeclared_var_use,
-                      diag::err_bad_kernel_param_type) &&
-           contains(problem.message, "half") && !contains(problem.message, "half_")));
+std::pair<QualType, QualType> Problem::conversion() const {
+  // Sema::AssignmentAction starts with assigning, passing and returning. Only for the first, and
+  // for initialising, does the message name the wanted type first.
+  const bool namesValueFirst = !choices.empty() && (choices[0] == 1 || choices[0] == 2);
+  return {types.at(namesValueFirst ? 0 : 1), types.at(namesValueFirst ? 1 : 0)};
 }
 
 class Tree::Parse : public DiagnosticConsumer {
@@ -105,6 +104,9 @@ private:
       if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_qualtype)
         problem.types.push_back(
             QualType::getFromOpaquePtr(reinterpret_cast<void*>(diagnostic.getRawArg(index))));
+      else if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_sint ||
+               diagnostic.getArgKind(index) == DiagnosticsEngine::ak_uint)
+        problem.choices.push_back(static_cast<std::int64_t>(diagnostic.getRawArg(index)));
   }
 
   Tree& tree_;
@@ -122,8 +124,10 @@ Tree::Tree(const Tokens& tokens, const std::string& prelude, const Language& lan
                                         : tokens[index].is(")") ? -1
                                                                 : 0));
     text.append(startsAssembly(tokens, index) ? "__asm__" : tokens[index].text).append("\n");
+    if (language.enablesHalf && !pragmaExtension(tokens[index]).empty())
+      text += halfPragma;
   }
-  parse_->run(text, prelude, language);
+  parse_->run(text, language.enablesHalf ? halfPragma + prelude : prelude, language);
   for (const Decl* declaration : context().getTranslationUnitDecl()->decls())
     collect(declaration, {});
 }
@@ -135,6 +139,25 @@ ASTContext& Tree::context() const { return parse_->instance().getASTContext(); }
 bool Tree::isUsers(const Decl* declaration) const {
   return !declaration->isImplicit() && declaration->getLocation().isValid() &&
          context().getSourceManager().isInMainFile(declaration->getLocation());
+}
+
+bool Tree::isUsersName(size_t index) const {
+  if (!usersNames_) {
+    std::set<size_t>& names = usersNames_.emplace();
+    const auto add = [&](SourceLocation location) {
+      if (location.isFileID()) // Otherwise it is part of one of the compiler's macros.
+        names.insert(indexOf(location));
+    };
+    for (const auto* declaration : all<ValueDecl>())
+      if (declaration->getIdentifier())
+        add(declaration->getLocation());
+    for (const Stmt* statement : statements_)
+      if (const auto* name = dyn_cast<DeclRefExpr>(statement); name && isUsers(name->getDecl()))
+        add(name->getLocation());
+      else if (const auto* member = dyn_cast<MemberExpr>(statement))
+        add(member->getMemberLoc());
+  }
+  return usersNames_->contains(index);
 }
 
 void Tree::collect(const Decl* declaration, const Place& place) {

@@ -16,6 +16,8 @@ struct Language {
   /// Extensions and features, by the names of their macros.
   NameSet extensions;
   bool hasFloatLiterals = false;
+  /// `half` values are valid whatever the pragmas say.
+  bool enablesHalf = false;
 };
 
 /// One of Clang's diagnostics, in terms of tokens.
@@ -28,16 +30,19 @@ struct Problem {
   std::vector<Span> ranges;
   /// The types that the message names, in order.
   std::vector<clang::QualType> types;
+  /// The numbers that choose among the message's wordings, in order.
+  std::vector<std::int64_t> choices;
   std::vector<Problem> notes;
 
   template <typename... Ids>
   bool is(Ids... ids) const {
     return ((id == static_cast<unsigned>(ids)) || ...);
   }
-};
 
-/// Whether the problem is a use of `half` that needs cl_khr_fp16.
-bool isAboutHalf(const Problem& problem);
+  /// For a problem with an assignment, an argument or a result: the value's type, and the wanted
+  /// one.
+  std::pair<clang::QualType, clang::QualType> conversion() const;
+};
 
 /// The syntax tree of a token list, which may be full of errors. Clang's visitors are costly to
 /// compile, so it is offered as flat lists.
@@ -95,6 +100,9 @@ public:
   }
   /// False for what the compiler or the prelude declares.
   bool isUsers(const clang::Decl* declaration) const;
+  /// Whether the word at `index` names a variable, function, member or enumerator of the user's,
+  /// and so is nothing of the compiler's, however it is spelled.
+  bool isUsersName(size_t index) const;
 
 private:
   struct Place {
@@ -126,6 +134,7 @@ private:
   std::vector<const clang::Stmt*> statements_;
   llvm::DenseSet<const clang::Decl*> seen_;
   llvm::DenseMap<const clang::Stmt*, Place> places_;
+  mutable std::optional<std::set<size_t>> usersNames_;
   mutable std::map<Span, const clang::Expr*> expressions_;
 };
 

@@ -1,5 +1,7 @@
 #include "frontend/types.h"
 
+#include "frontend/builtin_names.h"
+
 namespace clmend {
 
 using namespace clang;
@@ -64,10 +66,11 @@ std::string_view scalarNameOf(std::string_view word) {
   return isType ? stem : "";
 }
 
-bool needsDouble(const Token& token) {
+bool spellsDouble(const Token& token) {
   StringRef word = token.text;
-  if (word.consume_front("convert_") || word.consume_front("as_"))
-    word = word.split('_').first;
+  if (word.starts_with("convert_double"))
+    return isBuiltinFunction(word);
+  word.consume_front("as_");
   return (word.starts_with("double") && scalarNameOf(word) == "double") ||
          token.is("HUGE_VAL", "DBL_MAX", "DBL_MIN", "DBL_EPSILON");
 }

@@ -28,8 +28,9 @@ std::string spellSpace(clang::LangAS space);
 /// Whether the word is one of char to double16, and which: "uint" for "uint4". Otherwise "".
 std::string_view scalarNameOf(std::string_view word);
 
-/// Whether the token is a type, a conversion or a constant that only exists with cl_khr_fp64.
-bool needsDouble(const Token& token);
+/// Whether the token is spelled as a type, a conversion or a constant that only exists with
+/// cl_khr_fp64. This is for text that has no tree; see `needsDouble`.
+bool spellsDouble(const Token& token);
 
 bool isAddressSpace(const Token& token);
 

@@ -1,10 +1,10 @@
 #include "output/writer.h"
 
+#include "edit/library.h"
 #include "frontend/kernel_files.h"
 #include "frontend/source_files.h"
 #include "output/expanded_form.h"
 #include "output/guards.h"
-#include "edit/library.h"
 #include "output/minimal_form.h"
 
 namespace clmend {

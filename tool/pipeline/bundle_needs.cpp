@@ -1,7 +1,7 @@
 #include "pipeline/bundle_needs.h"
 
-#include "pipeline/isolation.h"
 #include "model/quirks.h"
+#include "pipeline/isolation.h"
 
 #include <utility>
 
@@ -57,14 +57,24 @@ Bundle::Needs needsOf(const Request& request, const Translation& translation) {
   Weakening weakening(request, translation);
   Bundle::Needs needs{original.capabilities, *original.dialects.rbegin(), original.addressBits, {}};
 
+  // The plan tells what is sure to be needed, and the rest is tried.
+  NameSet sure;
+  for (const PlannedFeature& planned : translation.features) {
+    Profile without = original;
+    without.capabilities.erase(planned.name);
+    if (planned.support == Support::Native && original.has(planned.name) &&
+        Provisions(without, request.job.disable).of(planned.name).support() == Support::Missing)
+      sure.insert(needs.capabilities.extract(planned.name));
+  }
   // One feature can hold another up, as pipes do generic pointers.
   for (size_t before = 0;
        std::exchange(before, needs.capabilities.size()) != needs.capabilities.size();)
     needs.capabilities = weakening.intolerable(
         listOf(needs.capabilities),
         [](Profile& target, const std::string& name) { target.capabilities.erase(name); });
+  needs.capabilities.merge(sure);
   // Only the probe knows of this, and it needs the rewriter. The driver's build will tell.
-  needs.capabilities.erase(std::string(capability::inlineAssembly));
+  needs.capabilities.erase(std::string(feature::inlineAssembly));
 
   for (const int dialect : {110, 120})
     if (dialect < needs.dialect && weakening.tolerates([&](Profile& target) {

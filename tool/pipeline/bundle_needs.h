@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pipeline/translation.h"
 #include "model/bundle.h"
+#include "pipeline/translation.h"
 
 namespace clmend {
 

@@ -3,11 +3,11 @@
 // it means what it should.
 #include "pipeline/in_place.h"
 
-#include "pipeline/isolation.h"
 #include "frontend/kernel_files.h"
 #include "frontend/limits.h"
-#include "output/lines.h"
 #include "model/manifest.h"
+#include "output/lines.h"
+#include "pipeline/isolation.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -58,8 +58,8 @@ public:
       const InPlaceEdits::Change& change = edits.changes.emplace_back(changeOf(path, text));
       if (!seen_.contains(path) && contains(text, renamedSuffix))
         edits.diagnostics += change.path + ": note: names in this header now end in '" +
-                            std::string(renamedSuffix) +
-                            "'; host code that includes it was not examined\n";
+                             std::string(renamedSuffix) +
+                             "'; host code that includes it was not examined\n";
     }
     return edits;
   }

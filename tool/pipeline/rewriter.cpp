@@ -1,41 +1,14 @@
 #include "pipeline/rewriter.h"
 
-#include "pipeline/missing_capabilities.h"
-#include "frontend/limits.h"
-#include "model/capabilities.h"
+#include "analysis/call_graph.h"
 #include "edit/library.h"
+#include "frontend/limits.h"
+#include "rewrites/registry.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 
 namespace clmend {
 namespace {
-
-Language targetLanguage(const Subject& subject) {
-  const Environment& environment = subject.environment;
-  Language language{environment.dialect,
-                    environment.addressBits,
-                    {},
-                    environment.options.has("-cl-single-precision-constant")};
-  for (const auto& macro : environment.macros)
-    if (macro.first.starts_with("cl") || macro.first.starts_with("__opencl_c_"))
-      language.extensions.insert(macro.first);
-  // Double code must parse to be dropped, demoted or refused.
-  language.extensions.insert({"cl_khr_fp64", "cl_khr_byte_addressable_store"});
-  if (language.dialect >= 300)
-    language.extensions.insert({"__opencl_c_fp64", "__opencl_c_int64"});
-  return language;
-}
-
-/// OpenCL C 2.0 with all that the lowerings take away again or refuse by name.
-Language richLanguage(const Subject& subject) {
-  Language language = targetLanguage(subject);
-  language.dialect = 200;
-  language.extensions.insert({"cl_khr_3d_image_writes", "cl_khr_depth_images",
-                              "cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
-                              "cl_khr_mipmap_image_writes", "cl_khr_int64_base_atomics",
-                              "cl_khr_int64_extended_atomics"});
-  return language;
-}
 
 /// What the author must decide, where Clang's message does not say.
 std::string adviceOn(const Problem& problem) {
@@ -47,40 +20,56 @@ std::string adviceOn(const Problem& problem) {
 } // namespace
 
 Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
-                   Draft& draft)
-    : subject_{job,
-               environment,
-               source,
-               [this]() -> const Tree& { return tree(); },
-               [this](const Tokens& tokens) {
-                 return std::make_unique<Tree>(tokens, preludeOf(draft_), richLanguage(subject_));
-               },
-               [this](const Tokens& tokens) {
-                 return std::make_unique<Tree>(tokens, preludeOf(draft_), targetLanguage(subject_));
-               }},
+                   Company company, Draft& draft)
+    : plan_(job, environment.dialect),
+      subject_{
+          job,
+          environment,
+          source,
+          plan_.provisions(),
+          company,
+          [this]() -> const Tree& { return tree(); },
+          [this](const Tokens& tokens) { return parse(tokens, {reading_.hasEveryFeature, true}); },
+          [this](const Tokens& tokens) { return parse(tokens, {}); }},
       draft_(draft) {}
 
+std::unique_ptr<Tree> Rewriter::parse(const Tokens& tokens, Reading reading) const {
+  return std::make_unique<Tree>(tokens, preludeOf(draft_),
+                                languageOf(subject_.environment, reading));
+}
+
+/// What the target's own language takes has that meaning, and has no use for more features. They
+/// can also bring errors of their own, as `HALF_MAX` does to a user's variable of that name.
 const Tree& Rewriter::tree() {
-  if (!tree_)
-    tree_ = std::make_unique<Tree>(draft_.tokens, preludeOf(draft_),
-                                   isRich_ ? richLanguage(subject_) : targetLanguage(subject_));
+  if (tree_)
+    return *tree_;
+  if (!std::exchange(choosesFeatures_, false))
+    return *(tree_ = parse(draft_.tokens, reading_));
+  reading_.hasEveryFeature = false;
+  tree_ = parse(draft_.tokens, reading_);
+  if (tree_->errorCount() > 0)
+    if (auto wider = parse(draft_.tokens, {true, reading_.isRich});
+        wider->errorCount() <= tree_->errorCount()) {
+      reading_.hasEveryFeature = true;
+      tree_ = std::move(wider);
+    }
   return *tree_;
 }
 
-void Rewriter::setRich(bool isRich) {
-  if (std::exchange(isRich_, isRich) != isRich)
+void Rewriter::setReading(Reading reading) {
+  if (std::exchange(reading_, reading) != reading)
     tree_.reset();
 }
 
-bool Rewriter::isEnabled(const Rewrite& rewrite) const {
-  return !subject_.job.disable.contains(rewrite.name);
-}
-
 bool Rewriter::apply(const Rewrite& rewrite, bool isForced) {
-  Editor editor(subject_, draft_, rewrite.name, isForced);
-  std::get<SourceRewrite>(rewrite.action)(editor);
+  Editor editor(subject_, draft_, rewrite, isForced);
+  std::get<MendFunction*>(actionOf(rewrite))(editor);
+  if (rewrite.policy == Policy::OptIn && !isForced)
+    editor.keepOnlyWarnings();
+  for (const auto& [feature, use] : editor.uses())
+    plan_.add(feature, use);
   refusals_.insert(refusals_.end(), editor.refusals().begin(), editor.refusals().end());
-  lacksCapability_ |= editor.blamesCapability();
+  blamesTarget_ |= editor.blamesTarget();
   const bool hasChanged = editor.commit();
   if (hasChanged)
     tree_.reset();
@@ -91,11 +80,11 @@ bool Rewriter::apply(const Rewrite& rewrite, bool isForced) {
 void Rewriter::mend() {
   for (int round = 0; round < limits::rounds; ++round) {
     refusals_.clear();
-    lacksCapability_ = false;
+    blamesTarget_ = false;
     bool hasChanged = false;
-    for (const Rewrite& rewrite : pipeline())
-      if (rewrite.stage == Stage::Mend && isEnabled(rewrite))
-        hasChanged |= apply(rewrite);
+    for (const Rewrite& rewrite : knownRewrites())
+      if (rewrite.stage == Stage::Mend && plan_.includes(rewrite))
+        hasChanged |= apply(rewrite, plan_.forces(rewrite));
     if (!hasChanged)
       return;
   }
@@ -105,71 +94,87 @@ void Rewriter::mend() {
                 {}}};
 }
 
-/// In the target's language if possible: parsing everything as OpenCL C 2.0 rejects valid 1.2 code.
+/// In the target's dialect if possible.
 bool Rewriter::reachCleanTree() {
   mend();
   if (tree().errorCount() == 0)
     return refusals_.empty();
   const size_t plainErrors = tree().errorCount();
-  setRich(true);
+  const Reading plain{reading_.hasEveryFeature, false};
+  setReading({plain.hasEveryFeature, true});
   mend();
   if (tree().errorCount() >= plainErrors) {
-    setRich(false);
+    setReading(plain);
     mend();
   }
   return isClean();
 }
 
-bool Rewriter::run() {
-  if (!reachCleanTree())
-    return fail();
-  for (const Rewrite& rewrite : pipeline()) {
-    if (rewrite.stage != Stage::Lower || !isEnabled(rewrite))
+bool Rewriter::runStage(Stage stage) {
+  for (const Rewrite& rewrite : knownRewrites()) {
+    if (rewrite.stage != stage || !plan_.includes(rewrite))
       continue;
     if (tree().errorCount() > 0 && !reachCleanTree())
       return fail();
-    apply(rewrite);
+    apply(rewrite, plan_.forces(rewrite));
     if (!refusals_.empty())
       return fail();
   }
-  return finish();
+  return true;
+}
+
+bool Rewriter::run() {
+  choosesFeatures_ = true;
+  if (!reachCleanTree())
+    return fail();
+  return runStage(Stage::Prune) &&
+         accepts(plan_.add(usesIn(tree(), draft_.tokens), draft_.tokens)) &&
+         runStage(Stage::Lower) && verify();
 }
 
 bool Rewriter::lowerAllImages() {
-  const auto lowering = std::ranges::find(pipeline(), lowerImagesName, &Rewrite::name);
-  return isEnabled(*lowering) && apply(*lowering, true) && refusals_.empty();
+  const Rewrite& lowering = *findRewrite(rewrite::lowerImages);
+  return plan_.includes(lowering) && apply(lowering, true) && refusals_.empty();
 }
 
-/// The output is checked in the target's language.
-bool Rewriter::finish() {
-  setRich(false);
+/// Takes the plan's refusals, and returns whether there are none.
+bool Rewriter::accepts(const Messages& refusals) {
+  blamesTarget_ |= !refusals.empty();
+  llvm::append_range(draft_.messages, refusals);
+  return refusals.empty();
+}
+
+bool Rewriter::verify() {
+  setReading({});
   mend();
-  if (!isClean())
-    return fail();
-  Editor editor(subject_, draft_, {}, false);
-  refuseMissingCapabilities(editor);
-  refusals_ = editor.refusals();
-  return refusals_.empty() || fail();
+  return isClean() ? accepts(plan_.verify(usesIn(tree(), draft_.tokens), draft_.tokens)) : fail();
 }
 
 bool Rewriter::fail() {
-  // A missing capability makes Clang say a dozen confusing things, so it is told alone.
-  Editor editor(subject_, draft_, {}, false);
-  refuseMissingCapabilities(editor);
-  lacksCapability_ |= !editor.refusals().empty();
-  Messages errors = editor.refusals().empty() ? refusals_ : editor.refusals();
+  // A missing feature can make Clang say a dozen confusing things, so it is told alone. Double code
+  // that no kernel reaches may yet be dropped.
+  std::vector<Use> uses = usesIn(tree(), draft_.tokens);
+  const auto live = reachableFrom(tree(), kernelsOf(tree()));
+  std::erase_if(uses, [&](const Use& use) {
+    return use.feature == feature::fp64 &&
+           !(use.function && live.contains(use.function->getCanonicalDecl()));
+  });
+  if (!accepts(plan_.add(uses, draft_.tokens)))
+    return false;
+
+  const auto locationOf = [&](size_t index) {
+    return index < draft_.tokens.size() ? draft_.tokens[index].location : clang::SourceLocation();
+  };
+  Messages errors = refusals_;
   if (errors.empty())
     for (const Problem& problem : tree().problems()) {
       if (!problem.isError)
         continue;
-      errors.push_back({Message::Level::Error,
-                        editor.token(problem.at).location,
-                        problem.message + adviceOn(problem),
-                        {}});
+      errors.push_back(
+          {Message::Level::Error, locationOf(problem.at), problem.message + adviceOn(problem), {}});
       for (const Problem& note : problem.notes)
         if (note.at != problem.at)
-          errors.push_back(
-              {Message::Level::Note, editor.token(note.at).location, note.message, {}});
+          errors.push_back({Message::Level::Note, locationOf(note.at), note.message, {}});
     }
   draft_.messages.insert(draft_.messages.end(), errors.begin(), errors.end());
   return false;

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "edit/editor.h"
-#include "rewrites/pipeline.h"
+#include "pipeline/languages.h"
+#include "pipeline/plan.h"
 
 namespace clmend {
 
-/// Takes a draft through the pipeline.
+/// Takes a draft through the stages: mend, prune, plan, lower, and verify against the target.
 class Rewriter {
 public:
   Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
-           Draft& draft);
+           Company company, Draft& draft);
 
   /// Returns whether the draft now fits the target. If not, its messages end with the errors.
   bool run();
@@ -17,29 +18,33 @@ public:
   /// Lowers the images that `run` left to the driver. Returns whether that was possible.
   bool lowerAllImages();
 
-  /// Whether the failure was for a capability that the target lacks.
-  bool lacksCapability() const { return lacksCapability_; }
+  const Plan& plan() const { return plan_; }
+  const Tree& tree();
+
+  /// Whether the failure was for something that the target lacks.
+  bool blamesTarget() const { return blamesTarget_; }
 
 private:
-  const Tree& tree();
-  void setRich(bool isRich);
-  bool isEnabled(const Rewrite& rewrite) const;
+  std::unique_ptr<Tree> parse(const Tokens& tokens, Reading reading) const;
+  void setReading(Reading reading);
   bool apply(const Rewrite& rewrite, bool isForced);
-  bool apply(const Rewrite& rewrite) {
-    return apply(rewrite, subject_.job.enable.contains(rewrite.name));
-  }
   void mend();
   bool isClean() { return refusals_.empty() && tree().errorCount() == 0; }
   bool reachCleanTree();
-  bool finish();
+  bool runStage(Stage stage);
+  bool accepts(const Messages& refusals);
+  bool verify();
   bool fail();
 
+  Plan plan_;
   Subject subject_;
   Draft& draft_;
-  bool isRich_ = false;
+  Reading reading_;
+  /// The next parse decides whether the source is read with every feature.
+  bool choosesFeatures_ = false;
   std::unique_ptr<Tree> tree_;
   Messages refusals_;
-  bool lacksCapability_ = false;
+  bool blamesTarget_ = false;
 };
 
 } // namespace clmend

@@ -1,12 +1,13 @@
 #include "pipeline/translation.h"
 
-#include "output/inlined_headers.h"
-#include "pipeline/rewriter.h"
+#include "analysis/call_graph.h"
+#include "frontend/image_types.h"
 #include "frontend/source_files.h"
 #include "output/in_place_obstacles.h"
-#include "model/capabilities.h"
+#include "output/inlined_headers.h"
 #include "output/writer.h"
-#include "frontend/image_types.h"
+#include "pipeline/rewriter.h"
+#include "rewrites/registry.h"
 #include "support/error.h"
 
 namespace clmend {
@@ -58,12 +59,12 @@ public:
       draft_.messages.push_back({Message::Level::Error, error.location, error.message, {}});
 
     result_.verdict = Verdict::Failed;
-    Rewriter rewriter(job_, environment_, source, draft_);
+    Rewriter rewriter(job_, environment_, source, company(), draft_);
     const Writer writer{job_, environment_, source, *files, isFor(Purpose::InPlace)};
     if (source.errors.empty() && rewriter.run())
       writer.isInPlace ? edit(writer) : write(writer);
     else if (usesImagesThatTargetLacks(source.tokens) ||
-             (rewriter.lacksCapability() && isRestricted(job_)))
+             (rewriter.blamesTarget() && isRestricted(job_)))
       result_.verdict = Verdict::Refused;
 
     result_.rewrites = draft_.rewrites;
@@ -71,6 +72,11 @@ public:
     result_.diagnostics = std::move(report.text);
     result_.remarks = std::move(report.remarks);
     result_.dependencies = files->dependencies();
+    result_.features = rewriter.plan().features(source.sources(), job_.name);
+    if (job_.isUnit && source.errors.empty())
+      result_.linkage.imports = importsOf(rewriter.tree());
+    for (const auto& [function, error] : draft_.withheld)
+      result_.linkage.withheld[function] = reportOf({error}, source, job_.name, false).text;
     if (controlsBuild() && result_.succeeded() && draft_.manifest.imageKinds.empty() &&
         rewriter.lowerAllImages())
       result_.spare = writer.expanded(draft_);
@@ -83,6 +89,10 @@ private:
   /// Whether it is clmend's runtime that will hand the result to the driver.
   bool controlsBuild() const { return job_.driver || isFor(Purpose::Bundle); }
 
+  Company company() const {
+    return job_.isUnit ? Company::Units : controlsBuild() ? Company::None : Company::Unknown;
+  }
+
   void noteRewrite(const Rewrite& rewrite) {
     if (!llvm::is_contained(draft_.rewrites, rewrite.name))
       draft_.rewrites.emplace_back(rewrite.name);
@@ -92,16 +102,16 @@ private:
     OptionEditor editor{BuildOptions::parse(job_.options), job_.target, controlsBuild()};
     if (isFor(Purpose::Bundle))
       std::erase_if(editor.options.options, [](const auto& option) { return option.flag == "-I"; });
-    for (const Rewrite& rewrite : pipeline()) {
+    for (const Rewrite& rewrite : knownRewrites()) {
       if (rewrite.stage != Stage::Options || job_.disable.contains(rewrite.name))
         continue;
-      std::get<OptionRewrite>(rewrite.action)(editor);
+      std::get<OptionsFunction*>(actionOf(rewrite))(editor);
       for (std::string& warning : std::exchange(editor.warnings, {})) {
         draft_.messages.push_back({Message::Level::Warning, {}, std::move(warning), rewrite.name});
         noteRewrite(rewrite);
+        draft_.isUpFront |= quirkRewrites(job_.target, job_.disable).contains(rewrite.name);
       }
     }
-    draft_.isUpFront |= editor.isUpFront;
     dropsIncludePath_ = editor.dropsIncludePath;
     draft_.optionDefinitions = editor.definitions;
     draft_.changesSource = !editor.definitions.empty();
@@ -117,12 +127,12 @@ private:
   }
 
   static const Rewrite& byteRewrite() {
-    return *std::ranges::find(pipeline(), Stage::Bytes, &Rewrite::stage);
+    return *std::ranges::find(knownRewrites(), Stage::Bytes, &Rewrite::stage);
   }
 
   Cleaner cleaner() const {
     return job_.disable.contains(byteRewrite().name) ? nullptr
-                                                     : std::get<Cleaner>(byteRewrite().action);
+                                                     : std::get<Cleaner>(actionOf(byteRewrite()));
   }
 
   void explainStrays(const Preprocessed& source, SourceFiles& files) {
@@ -138,10 +148,11 @@ private:
   }
 
   bool usesImagesThatTargetLacks(const Tokens& tokens) const {
-    return !job_.disable.contains(lowerImagesName) && llvm::any_of(tokens, [&](const Token& token) {
-      const std::optional<Shape> shape = shapeNamed(token.text);
-      return shape && !job_.target.supports({*shape, Access::ReadOnly});
-    });
+    return !job_.disable.contains(rewrite::lowerImages) &&
+           llvm::any_of(tokens, [&](const Token& token) {
+             const std::optional<Shape> shape = shapeNamed(token.text);
+             return shape && !job_.target.supports({*shape, Access::ReadOnly});
+           });
   }
 
   void write(const Writer& writer) {
@@ -184,12 +195,12 @@ Translation checkLowered(Request request) {
   request.purpose = Purpose::Check;
   // A driver does what the last two do by itself.
   request.job.disable.insert(
-      {std::string(lowerImagesName), "narrow-double-literals", "drop-foreign-pragmas"});
+      {std::string(rewrite::lowerImages), "narrow-double-literals", "drop-foreign-pragmas"});
   request.job.enable.clear();
   Translation translation = Translator(request).run();
   if (!translation.succeeded())
     return translation;
-  for (const Rewrite& rewrite : pipeline())
+  for (const Rewrite& rewrite : knownRewrites())
     if (rewrite.stage == Stage::Options) // These leave the text alone.
       std::erase(translation.rewrites, rewrite.name);
   if (!translation.rewrites.empty() || (mustStandAlone && !translation.includedFiles().empty())) {
@@ -204,6 +215,7 @@ Translation checkLowered(Request request) {
   Translation same;
   same.source = request.job.source;
   same.options = request.job.options;
+  same.features = std::move(translation.features);
   same.dependencies = std::move(translation.dependencies);
   return same;
 }

@@ -2,6 +2,7 @@
 
 #include "frontend/remark.h"
 #include "model/job.h"
+#include "pipeline/planned_feature.h"
 
 namespace clmend {
 
@@ -27,6 +28,8 @@ struct Request {
 struct Translation : JobResult {
   /// The diagnostics again, for programs.
   std::vector<Remark> remarks;
+  /// The plan.
+  std::vector<PlannedFeature> features;
   /// The rewriter gave no answer: the request was bad, or it crashed or met a limit.
   enum class Mishap : std::uint8_t { None, BadRequest, CutShort } mishap = Mishap::None;
 

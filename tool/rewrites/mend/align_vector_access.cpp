@@ -1,10 +1,10 @@
 // `*(__global float4*)(row + x)` crashes unless the address is a multiple of 16. Each access that
 // cannot be proved aligned goes through kernels/alignment.cl, which is right at any address.
-#include "rewrites/pipeline.h"
+#include "analysis/pointer_alignment.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
-#include "analysis/pointer_alignment.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

@@ -1,11 +1,23 @@
 // C wants a cast between pointers to different types. Older compilers only warn without one.
-#include "rewrites/pipeline.h"
+#include "analysis/builtins.h"
 #include "edit/expressions.h"
+#include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 
 using namespace clang;
+
+namespace {
+
+bool feedsAtomic(const Tree& tree, Span pointer) {
+  return llvm::any_of(tree.all<CallExpr>(), [&](const CallExpr* call) {
+    return builtinName(tree, call).starts_with("atom") && tree.spanOf(call->getArg(0)) == pointer;
+  });
+}
+
+} // namespace
 
 void castMismatchedPointers(Editor& editor) {
   editor.dependOnTypes();
@@ -13,11 +25,18 @@ void castMismatchedPointers(Editor& editor) {
        problemsOf(editor, diag::ext_typecheck_convert_incompatible_pointer)) {
     if (problem->ranges.empty() || problem->types.size() < 2)
       continue;
-    const bool namesSourceFirst = contains(problem->message, "types passing") ||
-                                  contains(problem->message, "types returning");
-    const QualType target = problem->types[namesSourceFirst ? 1 : 0]->getPointeeType();
+    const auto [given, wanted] = problem->conversion();
+    const QualType target = wanted->getPointeeType();
     if (target.isNull())
       continue;
+    if (isWidePointer(given) && !isWidePointer(wanted) &&
+        feedsAtomic(editor.tree(), problem->ranges[0])) {
+      editor.refuse(problem->ranges[0].first,
+                    "this atomic function would work on 32 bits of a 64-bit '" +
+                        spellType(QualType(given->getPointeeOrArrayElementType(), 0)) +
+                        "'; cast the pointer to the type you mean");
+      continue;
+    }
     const LangAS space = target.getAddressSpace();
     const bool hasGeneric = editor.tree().context().getLangOpts().OpenCLGenericAddressSpace;
     std::string type =

@@ -1,8 +1,8 @@
 // A float may not be the condition of `?:`, nor before OpenCL C 1.2 an operand of `!`, `&&` or
 // `||`.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

@@ -1,9 +1,9 @@
 // OpenCL C converts no vector implicitly, and no scalar to a vector of lower rank. Lenient
 // compilers did, some by value and some by bits, so this converts only where the two agree or one
 // is impossible.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -60,10 +60,7 @@ private:
   }
 
   void mendAssignment(const Problem& problem) {
-    const bool namesSourceFirst =
-        problem.message.starts_with("passing") || problem.message.starts_with("returning");
-    const QualType from = problem.types[namesSourceFirst ? 0 : 1];
-    const QualType to = problem.types[namesSourceFirst ? 1 : 0];
+    const auto [from, to] = problem.conversion();
     if (lanesOf(from) > 1 && lanesOf(to) > 1 && hasOneMeaning(problem.ranges[0].first, from, to))
       convert(problem.ranges[0], from, to);
   }

@@ -1,8 +1,8 @@
 // Some compilers know C's own names, or let a function be used before it is declared.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "edit/names.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

@@ -1,7 +1,7 @@
 // In C99 a function that is only ever declared `inline` has no external definition, so a call that
 // the compiler does not inline fails to link.
-#include "rewrites/pipeline.h"
 #include "edit/functions.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

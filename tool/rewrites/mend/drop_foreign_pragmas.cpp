@@ -1,11 +1,15 @@
 // A pragma for an extension that the compiler does not know is a warning, and under -Werror an
 // error. Only known ones are dropped; what the code then lacks is supplied or refused by name.
 #include "edit/editor.h"
-#include "model/capabilities.h"
-#include "rewrites/pipeline.h"
+#include "model/features.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
+
+/// See the quirk unknown-own-pragmas.
+constexpr std::array extensionsWithoutPragma = {
+    "cl_nv_compiler_options", "cl_nv_device_attribute_query", "cl_nv_pragma_unroll"};
 
 const NameSet& droppableExtensions() {
   static const NameSet names = [] {
@@ -16,21 +20,15 @@ const NameSet& droppableExtensions() {
                    "cl_amd_vec3",
                    "cl_APPLE_gl_sharing",
                    "cl_arm_integer_dot_product_accumulate_int16",
-                   "cl_arm_integer_dot_product_accumulate_int8",
-                   "cl_arm_integer_dot_product_accumulate_saturate_int8",
                    "cl_arm_printf",
                    "cl_intel_printf",
                    "cl_khr_gl_sharing",
-                   "cl_khr_global_int32_base_atomics",
                    "cl_khr_global_int32_extended_atomics",
-                   "cl_khr_int64_extended_atomics",
                    "cl_khr_local_int32_base_atomics",
-                   "cl_khr_local_int32_extended_atomics",
-                   "cl_nv_compiler_options",
-                   "cl_nv_device_attribute_query",
-                   "cl_nv_pragma_unroll"};
-    for (const Capability& capability : knownCapabilities())
-      all.emplace(capability.name);
+                   "cl_khr_local_int32_extended_atomics"};
+    all.insert(extensionsWithoutPragma.begin(), extensionsWithoutPragma.end());
+    for (const Feature& feature : knownFeatures())
+      all.emplace(feature.name);
     return all;
   }();
   return names;
@@ -41,8 +39,9 @@ const NameSet& droppableExtensions() {
 void dropForeignPragmas(Editor& editor) {
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
     const std::string extension = pragmaExtension(editor.token(index));
-    // NVIDIA's own compiler does not know the pragmas of the extensions that it lists.
-    const bool isUnderstood = editor.target().has(extension) && !extension.starts_with("cl_nv_");
+    const bool isUnderstood = editor.target().has(extension) &&
+                              !(llvm::is_contained(extensionsWithoutPragma, extension) &&
+                                editor.needsRemedy(quirk::unknownOwnPragmas));
     if (extension.empty() || isUnderstood || !droppableExtensions().contains(extension))
       continue;
     editor.remove(Span::at(index));

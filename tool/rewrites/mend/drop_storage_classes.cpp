@@ -1,7 +1,7 @@
 // OpenCL C 1.1 has no `static` or `extern`, and no version has `register` or `auto`.
-#include "rewrites/pipeline.h"
 #include "edit/declarations.h"
 #include "edit/expressions.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

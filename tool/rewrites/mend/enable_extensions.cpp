@@ -1,8 +1,8 @@
 // Some compilers let an extension be used without its pragma.
+#include "analysis/uses.h"
 #include "edit/editor.h"
-#include "rewrites/pipeline.h"
-#include "frontend/image_types.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 
@@ -21,17 +21,11 @@ void enableExtensions(Editor& editor) {
       editor.warn(use, "enabled " + std::string(extension) + ", which this needs");
   };
 
-  for (size_t index = 0; index < editor.tokens().size(); ++index)
-    if (editor.dialect() < 120 && scalarNameOf(editor.token(index).text) == "double" &&
-        !editor.demotesDoubles())
-      enable(capability::fp64, index);
-  for (const Problem& problem : editor.tree().problems())
-    if (isAboutHalf(problem))
-      enable(capability::fp16, problem.at);
-  for (const auto* parameter : editor.tree().all<ParmVarDecl>())
-    if (editor.dialect() < 200 &&
-        imageKindOf(parameter->getType()) == ImageKind{Shape::Volume, Access::WriteOnly})
-      enable(capability::volumeWrites, editor.tree().nameOf(parameter));
+  for (const Use& use : usesIn(editor.tree(), editor.tokens()))
+    if (use.feature == feature::fp16 ||
+        (use.feature == feature::fp64 && editor.dialect() < 120 && !editor.demotesDoubles()) ||
+        (use.feature == feature::volumeWrites && editor.dialect() < 200))
+      enable(use.feature, use.at);
   for (const auto* call : editor.tree().all<CallExpr>()) {
     const FunctionDecl* callee = call->getDirectCallee();
     if (!callee || editor.tree().isUsers(callee) || !callee->getName().starts_with("atom_"))

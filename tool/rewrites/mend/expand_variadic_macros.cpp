@@ -1,6 +1,6 @@
 // OpenCL C before 3.0 has no variadic macros, and some compilers hold to that.
 #include "edit/editor.h"
-#include "rewrites/pipeline.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

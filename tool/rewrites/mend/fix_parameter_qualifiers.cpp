@@ -1,8 +1,8 @@
 // Qualifiers that old compilers ignored on parameters, results and members.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -62,11 +62,11 @@ void spellOutArrayTypedef(Editor& editor, const ParmVarDecl* parameter) {
                         "' as a pointer, so that the address space is its elements'");
 }
 
-/// A compiler may have generic pointers without saying so, as NVIDIA's does. It then rejects
-/// passing one to a private array.
+/// Those that a compiler with the quirk hidden-generic-pointers would reject.
 std::set<const ParmVarDecl*> arraysThatTakePointers(const Editor& editor) {
   std::set<const ParmVarDecl*> arrays;
-  if (!editor.subject().job.driver && editor.subject().environment.options.dialect() < 200)
+  if (!editor.needsRemedy(quirk::hiddenGenericPointers) ||
+      (!editor.subject().job.driver && editor.subject().environment.options.dialect() < 200))
     return arrays;
   for (const auto* call : editor.tree().all<CallExpr>())
     if (const FunctionDecl* callee = call->getDirectCallee();

@@ -1,8 +1,8 @@
 // __local variables may be declared only at the top level of a kernel.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
-#include "rewrites/local_memory.h"
 #include "edit/relocation.h"
+#include "rewrites/implicit_parameters.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -22,21 +22,22 @@ void hoistInKernel(Editor& editor, Relocation& variable) {
     editor.insertAfter(after, " " + *declaration);
 }
 
-void hoistFromHelper(Relocation& variable, LocalMemory& memory, size_t visibleUpTo) {
+void hoistFromHelper(Relocation& variable, ImplicitParameters& parameters, size_t visibleUpTo) {
   const std::string name = variable.freshName();
   const std::string pointee = "(*" + name + ")";
   std::optional<std::string> parameter = variable.spellAs(pointee, visibleUpTo);
   if (!parameter)
     return;
   parameter->pop_back();
-  memory.provide({*variable.cut(name, pointee, visibleUpTo), "&" + name, *parameter, name},
-                 {variable.function()});
+  parameters.provide({"the __local variable '" + variable.variable()->getNameAsString() + "'",
+                      *variable.cut(name, pointee, visibleUpTo), "&" + name, *parameter, name},
+                     {variable.function()});
 }
 
 } // namespace
 
 void hoistLocalVariables(Editor& editor) {
-  LocalMemory memory(editor);
+  ImplicitParameters parameters(editor);
   Relocation::forEach(
       editor,
       problemsOf(editor, diag::err_opencl_addrspace_scope, diag::err_opencl_function_variable,
@@ -54,12 +55,14 @@ void hoistLocalVariables(Editor& editor) {
         if (isKernel(variable.function()))
           hoistInKernel(editor, variable);
         else
-          hoistFromHelper(variable, memory, editor.spanOf(variable.function()).first);
+          hoistFromHelper(variable, parameters, editor.spanOf(variable.function()).first);
         if (editor.refusals().empty())
           editor.warn(variable.name(), "moved '" + editor.token(variable.name()).text +
                                            "' to the top level of the kernel");
       });
-  memory.apply();
+  parameters.apply();
+  if (editor.blamesTarget())
+    editor.discardEdits(); // Or the refusal would be gone in the next round.
 }
 
 } // namespace clmend

@@ -1,8 +1,8 @@
 // A vector's lane may be neither subscripted nor pointed at. Both go through a pointer to its
 // element.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

@@ -1,8 +1,8 @@
 // Data that outlives a call must be __constant, at program scope or at the top level of a kernel.
-#include "rewrites/pipeline.h"
 #include "edit/expressions.h"
 #include "edit/relocation.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -25,11 +25,12 @@ bool refuseIfWritten(Editor& editor, const Relocation& variable) {
   if (!write)
     return false;
   editor.refuse(variable.name(), "the target has no writable program-scope variables (" +
-                                     std::string(capability::programVariables) + "); pass '" +
+                                     std::string(feature::programVariables) + "); pass '" +
                                      editor.token(variable.name()).text +
                                      "' in a buffer, or make it const");
   editor.note(*write, "it may be written here");
-  editor.blameCapability();
+  editor.noteUse(feature::programVariables, variable.name());
+  editor.blameTarget();
   return true;
 }
 

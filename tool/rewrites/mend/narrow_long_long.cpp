@@ -1,7 +1,7 @@
 // OpenCL C reserves `long long` for 128 bits, and compilers that take it disagree on its width.
 // Authors mean 64, but that changes results where it was 128, so it must be asked for.
 #include "edit/editor.h"
-#include "rewrites/pipeline.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

@@ -1,6 +1,6 @@
 // Editors, terminals and hosts that count a string's NUL leave bytes that are no part of OpenCL C.
 #include "frontend/source_files.h"
-#include "rewrites/pipeline.h"
+#include "rewrites/registry.h"
 
 #include <algorithm>
 #include <llvm/ADT/StringExtras.h>

@@ -1,12 +1,12 @@
-// The user's own `rotate`, `length` or `ctz` is an error on some compilers, and Mesa silently calls
-// the builtin instead.
-#include "model/quirks.h"
-#include "rewrites/pipeline.h"
+// The user's own `rotate`, `length` or `ctz` is an error on some compilers, and others silently
+// call the builtin instead.
+#include "analysis/builtins.h"
 #include "edit/declarations.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "edit/names.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -16,7 +16,7 @@ using namespace clang;
 enum class Match : std::uint8_t { None, Truncating, Converting, Exact };
 
 /// How well each call fits its callee, by the token of the callee's name.
-std::map<size_t, Match> matchesIn(const Tree& tree) {
+std::map<size_t, Match> matchesIn(const Editor& editor, const Tree& tree) {
   std::map<size_t, Match> matches;
   for (const auto* call : tree.all<CallExpr>()) {
     const FunctionDecl* callee = call->getDirectCallee();
@@ -24,6 +24,10 @@ std::map<size_t, Match> matchesIn(const Tree& tree) {
     const FunctionDecl* caller = tree.functionOf(call);
     if (!callee || (caller && caller->getCanonicalDecl() == callee->getCanonicalDecl()) ||
         isKernel(callee))
+      continue;
+    // The user's function may be there to stand in for one that the target lacks.
+    if (const std::string_view feature = featureOfCall(tree, call);
+        !feature.empty() && editor.provisionOf(feature).support() == Support::Missing)
       continue;
     Match match = Match::Exact;
     for (const Expr* argument : call->arguments()) {
@@ -117,8 +121,6 @@ private:
         rename(tree_.nameOf(function));
       }
     }
-    if (editor_.target().hasQuirk(quirk::replacedFunctions))
-      editor_.applyUpFront();
 
     Tokens asOwn = asBuiltin;
     std::vector<size_t> calls;
@@ -135,8 +137,8 @@ private:
       editor_.discardEdits();
       return;
     }
-    std::map<size_t, Match> own = matchesIn(*ownTree);
-    std::map<size_t, Match> builtin = matchesIn(*editor_.subject().parseRichly(asBuiltin));
+    std::map<size_t, Match> own = matchesIn(editor_, *ownTree);
+    std::map<size_t, Match> builtin = matchesIn(editor_, *editor_.subject().parseRichly(asBuiltin));
     for (const size_t call : calls) {
       const FunctionDecl* function = functions_[editor_.token(call).text].front();
       const bool isOverload = function->hasAttr<OverloadableAttr>();

@@ -1,9 +1,9 @@
 // Code that came from C, or from an older OpenCL C, uses reserved words as names and declares types
 // that are built in. Such code does not parse, so this works on tokens.
-#include "rewrites/pipeline.h"
 #include "edit/declarations.h"
 #include "edit/names.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

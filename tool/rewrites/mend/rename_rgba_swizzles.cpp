@@ -1,6 +1,6 @@
 // `.rgba` names lanes only from OpenCL C 3.0.
 #include "edit/editor.h"
-#include "rewrites/pipeline.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

@@ -1,9 +1,10 @@
 // `max(x, 2.0)` fits two overloads equally badly. docs/rewrites.md states the rules that choose
 // one.
-#include "rewrites/pipeline.h"
+#include "analysis/builtins.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 #include <clang/AST/ExprCXX.h>
 
@@ -20,7 +21,7 @@ public:
         arguments_(std::move(arguments)) {
     for (const NamedDecl* declaration : callee->decls())
       if (const auto* candidate = dyn_cast<FunctionDecl>(declaration);
-          candidate && hasShapeOfCall(candidate))
+          candidate && hasShapeOfCall(candidate) && !isOptional(candidate))
         candidates_.push_back(candidate);
     // Scalars are widened to vectors no further than they must be.
     const auto lanes = [](const FunctionDecl* candidate) {
@@ -93,9 +94,17 @@ private:
     });
   }
 
-  bool hasDouble() const {
-    return editor_.target().has(capability::fp64) && !editor_.demotesDoubles();
+  /// An extension's overloads for a new type are meant only by a call that has that type.
+  bool isOptional(const FunctionDecl* candidate) const {
+    if (candidate->param_empty() || !isNumeric(candidate->getParamDecl(0)->getType()))
+      return false;
+    const QualType type = wanted(candidate, 0);
+    const Builtin* builtin = findBuiltin(candidate->getName(), type);
+    return (type->isHalfType() || (builtin && builtin->operand != Builtin::Operand::Any)) &&
+           !hasOperandOf(type);
   }
+
+  bool hasDouble() const { return editor_.provisionOf(feature::fp64).support() == Support::Native; }
 
   bool hasOperandOf(QualType element) const {
     return llvm::any_of(arguments_, [&](const Expr* argument) {
@@ -183,8 +192,7 @@ private:
   std::vector<unsigned> deciding_;
 };
 
-/// The native_ and half_ functions take only floats, but NVIDIA adds overloads that make them
-/// ambiguous.
+/// The native_ and half_ functions take only floats.
 void narrowFastMathsArguments(Editor& editor) {
   for (const auto* call : editor.tree().all<CallExpr>())
     if (const std::string name = builtinName(editor.tree(), call);
@@ -202,7 +210,8 @@ void narrowFastMathsArguments(Editor& editor) {
 
 void resolveAmbiguousCalls(Editor& editor) {
   editor.dependOnTypes();
-  narrowFastMathsArguments(editor);
+  if (editor.needsRemedy(quirk::extraFastOverloads))
+    narrowFastMathsArguments(editor);
   std::map<size_t, bool> isAmbiguous;
   for (const Problem* problem :
        problemsOf(editor, diag::err_ovl_ambiguous_call, diag::err_ovl_no_viable_function_in_call))

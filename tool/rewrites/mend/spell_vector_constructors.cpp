@@ -1,7 +1,7 @@
 // `int2(a, b)` is C++, and `make_int2(a, b)` is CUDA.
-#include "rewrites/pipeline.h"
 #include "edit/names.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

@@ -1,7 +1,7 @@
 // Old compilers let `__global __write_only float *` pass. It never meant anything.
 #include "edit/editor.h"
-#include "rewrites/pipeline.h"
 #include "frontend/image_types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

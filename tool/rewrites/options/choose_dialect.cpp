@@ -1,6 +1,6 @@
 // Hosts ask for a -cl-std that their kernels do not need. The source is then held to the nearest
 // one that the target has, and whatever it does need is supplied or refused.
-#include "rewrites/pipeline.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 

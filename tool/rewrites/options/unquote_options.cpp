@@ -1,7 +1,6 @@
 // Drivers disagree on quotes in build options, and one crashes on them. What a quoted option says
 // is put into the source instead.
-#include "model/quirks.h"
-#include "rewrites/pipeline.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 
@@ -25,7 +24,6 @@ void unquoteOptions(OptionEditor& editor) {
       editor.definitions += "#undef " + *moved.insert(option.macroName()).first + "\n";
     if (option.flag == "-D")
       editor.definitions += "#define " + option.definition() + "\n";
-    editor.isUpFront |= editor.target.hasQuirk(quirk::quotedOptionCrashes);
     editor.warnings.push_back("moved the build option " + option.spelling + " into the source");
     return true;
   });

@@ -1,11 +1,10 @@
-// On Mesa a struct that is passed by value is the caller's own. A callee that may change it, by
-// name or through a pointer, gets a copy.
-#include "model/quirks.h"
-#include "rewrites/pipeline.h"
+// With the quirk shared-struct-arguments, a struct that is passed by value is the caller's own. A
+// callee that may change it, by name or through a pointer, gets a copy.
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "edit/names.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -83,8 +82,8 @@ void freezeMembers(Editor& editor, QualType whole) {
   }
 }
 
-/// What follows the copy's declarator. Rusticl can give zeros for a struct that is copied whole.
-/// Members can stay in registers, so bytes are the last resort.
+/// What follows the copy's declarator. It is not copied whole, because of the quirk
+/// zeroed-struct-copies. Members can stay in registers, so bytes are the last resort.
 std::string copyFrom(const ASTContext& context, const ParmVarDecl* parameter,
                      const std::string& received) {
   constexpr int64_t largestByMembers = 256;
@@ -100,8 +99,6 @@ std::string copyFrom(const ASTContext& context, const ParmVarDecl* parameter,
 } // namespace
 
 void copyStructArguments(Editor& editor) {
-  if (!editor.isForced() && !editor.target().hasQuirk(quirk::sharedStructArguments))
-    return;
   const Tree& tree = editor.tree();
   const Replacements replacements(editor);
   llvm::DenseSet<const Decl*> seen;

@@ -1,7 +1,7 @@
 // Clang takes any name that is passed as a sampler for a variable, and an enumerator can crash it,
 // here and in drivers. `+name` is the same flags. It must precede parsing, so this works on tokens.
-#include "rewrites/pipeline.h"
 #include "edit/declarations.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {

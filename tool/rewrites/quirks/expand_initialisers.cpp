@@ -1,9 +1,8 @@
 // Clang copies a constant initialiser from a table, and zeroes what an initialiser leaves out.
-// Clover's compiler crashes on both. Assignments do the same work.
-#include "model/quirks.h"
-#include "rewrites/pipeline.h"
+// A compiler with the quirk initialiser-crashes fails on both. Assignments do the same work.
 #include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -14,7 +13,7 @@ using namespace clang;
 struct Leaves {
   std::vector<std::pair<std::string, const Expr*>> values;
   bool hasGaps = false;
-  /// The pointers that it leaves out. On Mesa a null pointer's bytes need not be zero.
+  /// The pointers that it leaves out. See the quirk nonzero-null-pointers.
   std::vector<std::string> nulls;
 
   void collectNulls(const std::string& path, QualType type, uint64_t firstElement = 0) {
@@ -139,8 +138,6 @@ void expand(Editor& editor, NameMaker& names, const DeclStmt* statement, const V
 
 void expandInitialisers(Editor& editor) {
   editor.dependOnTypes();
-  if (!editor.isForced() && !editor.target().hasQuirk(quirk::initialiserCrashes))
-    return;
   NameMaker names(editor.tokens());
   for (const auto* statement : editor.tree().all<DeclStmt>())
     for (const Decl* declaration : statement->decls()) {

@@ -1,9 +1,10 @@
 // Computes in float what was written in double. A double that has an address keeps its 64 bits, as
 // a ulong, so buffers, structs and arguments look the same to the host.
-#include "rewrites/pipeline.h"
+#include "analysis/uses.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -29,7 +30,7 @@ public:
       if (variable->getInit() && !floats_.contains(variable))
         initialise(variable->getInit(), variable->hasGlobalStorage());
     for (size_t index = 0; index < editor_.tokens().size(); ++index)
-      if (needsDouble(editor_.token(index)) && !respelled_.contains(index))
+      if (needsDouble(tree_, editor_.tokens(), index) && !respelled_.contains(index))
         respell(index);
   }
 
@@ -260,10 +261,13 @@ private:
 
 void demoteFp64(Editor& editor) {
   editor.dependOnTypes();
-  const auto first = llvm::find_if(editor.tokens(), needsDouble);
-  if (!editor.isForced() || first == editor.tokens().end())
+  if (!editor.supplies(feature::fp64))
     return;
-  editor.warn(first->location, "this and all other double arithmetic is done in float");
+  const std::vector<Use> uses = usesIn(editor.tree(), editor.tokens());
+  const auto first = std::ranges::find(uses, feature::fp64, &Use::feature);
+  if (first == uses.end())
+    return;
+  editor.warn(first->at, "this and all other double arithmetic is done in float");
   for (const auto* bits : editor.tree().all<AsTypeExpr>())
     if (isDouble(bits->getSrcExpr()->getType()))
       editor.refuse(editor.spanOf(bits).first,

@@ -1,7 +1,9 @@
 // Shared headers define double helpers that a kernel never calls. Without fp64 they do not compile.
-#include "rewrites/pipeline.h"
+#include "analysis/call_graph.h"
+#include "analysis/uses.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -19,7 +21,7 @@ std::map<Span, Item> removableItems(const Editor& editor) {
   const Tree& tree = editor.tree();
   std::vector<const FunctionDecl*> roots = tree.all<FunctionDecl>();
   // With no kernel it is a library, whose external functions another unit calls.
-  const bool hasKernel = llvm::any_of(roots, isKernel);
+  const bool hasKernel = !kernelsOf(tree).empty();
   std::erase_if(roots, [&](const FunctionDecl* function) {
     return hasKernel ? !isKernel(function) : function->isStatic();
   });
@@ -49,7 +51,7 @@ std::map<Span, Item> removableItems(const Editor& editor) {
 
 void dropUnusedFp64(Editor& editor) {
   const Tokens& tokens = editor.tokens();
-  if (!editor.lacks(capability::fp64) || llvm::none_of(tokens, needsDouble))
+  if (!editor.lacks(feature::fp64) || llvm::none_of(tokens, spellsDouble))
     return;
   const std::map<Span, Item> items = removableItems(editor);
   const auto words = [&](Span span) {
@@ -61,9 +63,10 @@ void dropUnusedFp64(Editor& editor) {
   for (size_t before = -1; std::exchange(before, tainted.size()) != tainted.size();)
     for (const auto& [span, item] : items)
       if ((item.isDeadFunction || !item.isFunction) &&
-          llvm::any_of(words(span),
-                       [&](const Token& token) {
-                         return needsDouble(token) || doubleNames.contains(token.text);
+          llvm::any_of(llvm::seq(span.first, span.end),
+                       [&](size_t index) {
+                         return needsDouble(editor.tree(), tokens, index) ||
+                                doubleNames.contains(tokens[index].text);
                        }) &&
           tainted.insert(span).second)
         doubleNames.insert(item.names.begin(), item.names.end());

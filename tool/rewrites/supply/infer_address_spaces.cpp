@@ -1,10 +1,10 @@
 // Without generic pointers, `int* p` can point only to private memory. This gives each such pointer
 // the space that it is used with, and clones a helper for each combination that it is called with.
-#include "rewrites/pipeline.h"
+#include "analysis/space_inference.h"
 #include "edit/declarations.h"
 #include "edit/functions.h"
-#include "analysis/space_inference.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -14,12 +14,13 @@ using Solution = SpaceInference::Solution;
 
 bool isNeeded(const Editor& editor) {
   const bool isGenericTree = editor.tree().context().getLangOpts().OpenCLGenericAddressSpace;
-  const bool lacksGeneric = editor.dialect() < 200 || editor.lacks(capability::genericPointers);
+  const bool lacksGeneric = editor.supplies(feature::genericPointers);
   return (isGenericTree && lacksGeneric) ||
          llvm::any_of(editor.tree().problems(), [&](const Problem& problem) {
-           return problem.isError &&
-                  (contains(problem.message, "address space") ||
-                   (lacksGeneric && contains(problem.message, "no matching function")));
+           return problem.is(diag::err_typecheck_incompatible_address_space,
+                             diag::err_typecheck_incompatible_nested_address_space,
+                             diag::err_typecheck_op_on_nonoverlapping_address_space_pointers) ||
+                  (lacksGeneric && problem.is(diag::err_ovl_no_viable_function_in_call));
          });
 }
 
@@ -124,6 +125,7 @@ private:
                 "*)");
       else if (const size_t at = placeOfKeyword(token); qualified.insert(at).second)
         add(Token::Side::Before, Span::at(at), keyword + " ");
+      editor_.noteUse(feature::genericPointers, token);
       if (range.first == 0)
         editor_.warn(token, "this pointer is to " + keyword + " memory");
     }
@@ -199,7 +201,8 @@ void inferAddressSpaces(Editor& editor) {
       editor.note(at, "it may point to " +
                           (space == LangAS::opencl_private ? "__private" : spellSpace(space)) +
                           " memory, from here");
-    editor.blameCapability();
+    editor.noteUse(feature::genericPointers, inference.conflict->at);
+    editor.blameTarget();
     return;
   }
   for (size_t index = 0; index < editor.tokens().size(); ++index)
@@ -207,7 +210,7 @@ void inferAddressSpaces(Editor& editor) {
       editor.remove(Span::at(index));
   // Some drivers that have no generic pointers build them under -cl-std=CL2.0, and get them wrong.
   if (editor.subject().environment.options.dialect() >= 200 &&
-      editor.lacks(capability::genericPointers))
+      editor.supplies(feature::genericPointers))
     editor.applyUpFront();
   SpaceWriter(editor, tree, inference).run();
 }

@@ -1,76 +1,14 @@
 // The atomics of OpenCL C 2.0 on those of 1.1, which are relaxed. A fence adds ordering within a
 // work-group; nothing in 1.1 orders memory between groups.
-#include "rewrites/pipeline.h"
+#include "analysis/atomic_calls.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
 
 using namespace clang;
-
-struct AtomicCall {
-  const CallExpr* call;
-  /// "fetch_add" and so on.
-  std::string operation;
-  /// The arguments that remain.
-  unsigned operands = 0;
-  /// Enumerators' names, or "" for a value that is not constant. By default there are none.
-  std::set<std::string> orders;
-  std::string scope;
-
-  bool isRelaxed() const {
-    return operation == "init" || orders == std::set<std::string>{"memory_order_relaxed"};
-  }
-  bool isWithinGroup() const {
-    return scope.ends_with("work_group") || scope.ends_with("work_item") ||
-           scope.ends_with("sub_group");
-  }
-};
-
-std::string enumeratorOf(const Expr* argument, const EnumDecl* enumeration,
-                         const ASTContext& context) {
-  if (Expr::EvalResult value; argument->EvaluateAsInt(value, context))
-    for (const EnumConstantDecl* enumerator : enumeration->enumerators())
-      if (llvm::APSInt::isSameValue(enumerator->getInitVal(), value.Val.getInt()))
-        return enumerator->getNameAsString();
-  return "";
-}
-
-std::optional<AtomicCall> describe(const Tree& tree, const CallExpr* call) {
-  const std::string builtin = builtinName(tree, call);
-  StringRef name = builtin;
-  const QualType target =
-      call->getNumArgs() > 0 ? call->getArg(0)->getType()->getPointeeType() : QualType();
-  if (!name.consume_front("atomic_") ||
-      (name != "work_item_fence" && (target.isNull() || !target->isAtomicType())))
-    return std::nullopt;
-  name.consume_back("_explicit");
-  AtomicCall atomic{call, name.str(), 0, {}, ""};
-  for (const auto [parameter, argument] :
-       llvm::zip(call->getDirectCallee()->parameters(), call->arguments())) {
-    const auto* enumeration = parameter->getType()->getAs<EnumType>();
-    if (!enumeration)
-      ++atomic.operands;
-    else if (const EnumDecl* type = enumeration->getDecl();
-             type->enumerator_begin()->getName().starts_with("memory_order"))
-      atomic.orders.insert(enumeratorOf(argument, type, tree.context()));
-    else
-      atomic.scope = enumeratorOf(argument, type, tree.context());
-  }
-  return atomic;
-}
-
-bool isNative(const Editor& editor, const AtomicCall& atomic) {
-  const auto has = [&](const char* feature) {
-    return editor.target().has(std::string("__opencl_c_atomic_") + feature);
-  };
-  const bool isSequential = atomic.orders.empty() || atomic.orders.contains("memory_order_seq_cst");
-  return editor.dialect() >= 200 && !editor.isForced() &&
-         (atomic.operation == "init" ||
-          ((atomic.isWithinGroup() || has("scope_device")) &&
-           (atomic.isRelaxed() || has(isSequential ? "order_seq_cst" : "order_acq_rel"))));
-}
 
 void lowerCall(Editor& editor, const AtomicCall& atomic) {
   const CallSyntax syntax = syntaxOf(editor, atomic.call);
@@ -87,7 +25,7 @@ void lowerCall(Editor& editor, const AtomicCall& atomic) {
                   "the target's atomics cannot order memory between work-groups (acquire, release "
                   "or seq_cst at device scope); "
                   "use memory_order_relaxed or memory_scope_work_group if that is enough");
-    editor.blameCapability();
+    editor.blameTarget();
     return;
   }
   for (const Expr* argument : llvm::drop_begin(atomic.call->arguments(), atomic.operands))
@@ -121,12 +59,14 @@ void lowerCall(Editor& editor, const AtomicCall& atomic) {
 void lowerC11Atomics(Editor& editor) {
   std::vector<AtomicCall> calls;
   for (const auto* call : editor.tree().all<CallExpr>())
-    if (std::optional<AtomicCall> atomic = describe(editor.tree(), call))
+    if (std::optional<AtomicCall> atomic = describeAtomic(editor.tree(), call))
       calls.push_back(*std::move(atomic));
   const bool hasTypes = editor.tree().context().getLangOpts().OpenCLVersion >= 200;
-  if (!hasTypes || (editor.dialect() >= 200 && llvm::all_of(calls, [&](const AtomicCall& atomic) {
-                      return isNative(editor, atomic);
-                    })))
+  const auto isSupplied = [&](std::string_view feature) { return editor.supplies(feature); };
+  // Objects are lowered with their types, so one call takes all the others with it.
+  const bool isCalledFor = llvm::any_of(
+      calls, [&](const AtomicCall& atomic) { return llvm::any_of(atomic.features(), isSupplied); });
+  if (!hasTypes || (editor.dialect() >= 200 && !isCalledFor))
     return;
 
   for (const AtomicCall& atomic : calls)

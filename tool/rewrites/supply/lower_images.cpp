@@ -1,14 +1,16 @@
 // Puts images and samplers on buffers. The macros that this writes are in kernels/image_*.cl.
-#include "rewrites/pipeline.h"
 #include "edit/functions.h"
-#include "frontend/image_types.h"
 #include "edit/names.h"
+#include "frontend/image_types.h"
+#include "rewrites/implicit_parameters.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
 
 using namespace clang;
 using Role = Manifest::Argument::Role;
+using Hidden = Manifest::HiddenArgument;
 
 /// The number of arguments of each image function, sampler included, when no mipmap level is given.
 size_t plainArity(std::string_view builtin, bool hasSampler) {
@@ -49,7 +51,8 @@ private:
     for (const auto* variable : tree_.all<VarDecl>()) {
       if (const std::optional<ImageKind> kind = imageKindOf(variable->getType())) {
         used.set(indexOf(kind->shape));
-        if (editor_.isForced() || !editor_.target().supports(*kind))
+        if (llvm::any_of(featuresOf(*kind),
+                         [&](std::string_view feature) { return editor_.supplies(feature); }))
           lowered_.set(indexOf(kind->shape));
       } else if (variable->getType()->isImageType()) {
         multisampled_ = variable;
@@ -89,7 +92,8 @@ private:
     const size_t open = parametersOpen(editor_, function);
     const std::vector<Span> items = itemsIn(editor_.tokens(), open);
     const bool isCalled = calledKernels_.contains(function->getCanonicalDecl());
-    Manifest::Kernel kernel{function->getNumParams(), {}};
+    std::vector<Manifest::Argument> lowered;
+    std::vector<Hidden> hiddenArguments;
     std::string hidden;
     std::string bindings;
     for (const auto [index, parameter] : llvm::enumerate(function->parameters())) {
@@ -111,17 +115,20 @@ private:
           .append(", ")
           .append(argument.name)
           .append(");");
-      kernel.lowered.push_back(argument);
+      lowered.push_back(argument);
+      if (argument.role == Role::Image)
+        hiddenArguments.push_back({Hidden::Kind::ImageLayout, argument.index, false});
+      hiddenArguments.push_back(
+          {argument.role == Role::Image ? Hidden::Kind::ImagePixels : Hidden::Kind::SamplerWord,
+           argument.index, true});
     }
-    if (kernel.lowered.empty() || !isKernel(function))
+    if (lowered.empty() || !isKernel(function))
       return;
-    const size_t close = matchingBracket(editor_.tokens(), open);
-    editor_.freeze({tree_.nameOf(function), close + 1});
-    editor_.insertAfter(items.back(), hidden);
-    if (!function->doesThisDeclarationHaveABody())
+    Manifest::Kernel* entry = parameters_.hide(function, hidden, hiddenArguments);
+    if (!entry)
       return;
     editor_.insertAfter(Span::at(editor_.spanOf(function->getBody()).first), bindings);
-    editor_.manifest().kernels[hostName(function)] = kernel;
+    entry->lowered = std::move(lowered);
   }
 
   Manifest::Argument lowerParameter(const ParmVarDecl* parameter, Span item, bool isKernels) {
@@ -157,7 +164,7 @@ private:
   }
 
   std::string reasonFor(ImageKind kind) const {
-    if (editor_.isForced() || editor_.subject().job.enable.contains("lower-images"))
+    if (editor_.isForced() || editor_.subject().job.enable.contains(rewrite::lowerImages))
       return "--enable asked";
     return editor_.target().supports(kind)
                ? "others in this program must be"
@@ -261,11 +268,8 @@ private:
     }
     if (!isKernel(callee))
       return;
-    if (!callee->isDefined())
-      editor_.refuse(syntax.callee.first,
-                     "a kernel of another unit cannot be called with emulated images");
     calledKernels_.insert(callee->getCanonicalDecl());
-    editor_.insertBefore(Span::at(matchingBracket(editor_.tokens(), syntax.open)), hidden);
+    parameters_.passHidden(call, hidden);
   }
 
   /// An argument of a kernel is spelled a second time, among the hidden ones.
@@ -300,6 +304,7 @@ private:
 
   Editor& editor_;
   const Tree& tree_;
+  ImplicitParameters parameters_{editor_};
   ShapeSet lowered_;
   NameSet samplerNames_;
   const VarDecl* multisampled_ = nullptr;

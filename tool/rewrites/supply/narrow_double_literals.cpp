@@ -1,8 +1,9 @@
 // A device without double precision takes `0.5` as a float, with a warning. Saying so makes the
 // kernel build under -Werror, and compute the same everywhere.
-#include "rewrites/pipeline.h"
+#include "analysis/uses.h"
 #include "edit/expressions.h"
 #include "frontend/types.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -12,7 +13,7 @@ bool mayMeetDoubles(const Editor& editor) {
   const Preprocessed& source = editor.subject().source;
   return !editor.subject().job.driver && !editor.isForced() && !editor.demotesDoubles() &&
          llvm::any_of(source.macros.skipped, [&](clang::SourceRange branch) {
-           return llvm::any_of(source.tokensOf(branch), needsDouble);
+           return llvm::any_of(source.tokensOf(branch), spellsDouble);
          });
 }
 
@@ -20,15 +21,14 @@ bool mayMeetDoubles(const Editor& editor) {
 
 void narrowDoubleLiterals(Editor& editor) {
   // OpenCL C 1.1 has no doubles until they are enabled, whatever the device has.
+  const auto asksForDoubles = [&](size_t index) {
+    const std::string extension = pragmaExtension(editor.token(index));
+    return extension.ends_with("fp64") || extension == "all" ||
+           needsDouble(editor.tree(), editor.tokens(), index);
+  };
   const bool neverEnables =
-      editor.dialect() < 120 && llvm::none_of(
-                                    editor.tokens(),
-                                    [](const Token& token) {
-                                      return needsDouble(token) ||
-                                             pragmaExtension(token).ends_with("fp64") ||
-                                             pragmaExtension(token) == "all";
-                                    });
-  if (!editor.lacks(capability::fp64) && !editor.demotesDoubles() && !neverEnables)
+      editor.dialect() < 120 && llvm::none_of(llvm::seq(editor.tokens().size()), asksForDoubles);
+  if (!editor.lacks(feature::fp64) && !editor.demotesDoubles() && !neverEnables)
     return;
   std::optional<size_t> first;
   for (size_t index = 0; index < editor.tokens().size(); ++index) {

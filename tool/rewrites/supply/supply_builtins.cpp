@@ -1,25 +1,13 @@
 // Builtins of later versions of OpenCL C, and atomics under the name that the target lacks.
-#include "rewrites/pipeline.h"
+#include "analysis/builtins.h"
 #include "edit/expressions.h"
 #include "edit/names.h"
+#include "frontend/types.h"
+#include "rewrites/listed_builtins.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
-
-struct Builtin {
-  std::string_view name;
-  int since;
-  std::string_view replacement;
-};
-
-constexpr Builtin builtins[] = {
-    {"popcount", 120, "clmend_popcount"},
-    {"ctz", 200, "clmend_ctz"},
-    {"get_global_linear_id", 200, "clmend_global_linear_id"},
-    {"get_local_linear_id", 200, "clmend_local_linear_id"},
-    {"get_enqueued_local_size", 200, "get_local_size"}, // Before 2.0 all groups are of one size.
-    {"work_group_barrier", 200, "barrier"},
-};
 
 /// Returns false if the scope is wider than a barrier's.
 bool dropScope(Editor& editor, size_t name) {
@@ -30,7 +18,7 @@ bool dropScope(Editor& editor, size_t name) {
       editor.text(withoutParentheses(editor.tokens(), arguments[0])) != "CLK_LOCAL_MEM_FENCE") {
     editor.refuse(arguments[1].first,
                   "the target's barriers order memory only within a work-group");
-    editor.blameCapability();
+    editor.blameTarget();
     return false;
   }
   editor.remove({arguments[0].end, arguments[1].end});
@@ -47,6 +35,10 @@ void swapAtomicNames(Editor& editor) {
     if (!name.text.starts_with("atom") || name.origin < 0 ||
         !editor.token(problem->at + 1).is("(") || !isBuiltinFunction(other))
       continue;
+    if (const clang::Expr* pointer =
+            editor.tree().expressionAt(itemAround(editor.tokens(), problem->at + 2));
+        pointer && isWidePointer(pointer->getType()) && other.starts_with("atomic_"))
+      continue;
     // The other name is used only if the call then compiles.
     Tokens tokens = editor.tokens();
     tokens[problem->at].text = other;
@@ -58,24 +50,43 @@ void swapAtomicNames(Editor& editor) {
   }
 }
 
+/// Clang lets atomic_add take a pointer to a ulong, and adds to its first half.
+void widenAtomics(Editor& editor) {
+  constexpr std::string_view prefix = "atomic_";
+  const auto wideName = [&](std::string_view name) {
+    return "atom_" + std::string(name.substr(prefix.size()));
+  };
+  const auto hasWideName = [&](std::string_view name) {
+    return name.starts_with(prefix) && isBuiltinFunction(wideName(name));
+  };
+  for (const size_t name : callsOfBuiltins(editor, hasWideName)) {
+    const std::vector<Span> arguments = itemsIn(editor.tokens(), name + 1);
+    const clang::Expr* pointer =
+        arguments.empty() ? nullptr : editor.tree().expressionAt(arguments[0]);
+    if (!pointer || !isWidePointer(pointer->getType()) ||
+        !pointer->getType()->getPointeeOrArrayElementType()->isIntegerType() ||
+        editor.token(name).origin < 0)
+      continue;
+    const std::string wide = wideName(editor.token(name).text);
+    editor.replace(Span::at(name), wide);
+    editor.applyUpFront();
+    editor.warn(name,
+                "called '" + wide + "', as '" + editor.token(name).text + "' has only 32 bits");
+  }
+}
+
 } // namespace
 
 void supplyBuiltins(Editor& editor) {
-  const auto find = [](std::string_view name) {
-    return std::ranges::find(builtins, name, &Builtin::name);
-  };
-  const auto isMissing = [&](std::string_view name) {
-    return find(name) != std::end(builtins) &&
-           (editor.isForced() || editor.dialect() < find(name)->since);
-  };
-  for (const size_t name : callsOfBuiltins(editor, isMissing)) {
-    const Builtin& builtin = *find(editor.token(name).text);
-    if (builtin.replacement == "barrier" && !dropScope(editor, name))
+  for (const auto& [name, builtin] : listedCalls(editor)) {
+    const bool isMissing =
+        builtin->since != 0 && (editor.isForced() || editor.dialect() < builtin->since);
+    if (!isMissing || (builtin->replacement == "barrier" && !dropScope(editor, name)))
       continue;
-    editor.replace(Span::at(name), builtin.replacement);
-    editor.warn(name, "supplied '" + std::string(builtin.name) + "', which is new in OpenCL C " +
-                          versionText(builtin.since));
+    supplyListed(editor, name, *builtin);
   }
+  supplyListedFeatures(editor);
+  widenAtomics(editor);
   swapAtomicNames(editor);
 }
 

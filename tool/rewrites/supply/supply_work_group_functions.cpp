@@ -1,8 +1,8 @@
 // The collective functions of OpenCL C 2.0, on barriers and a little local memory.
-#include "rewrites/pipeline.h"
 #include "edit/functions.h"
-#include "rewrites/local_memory.h"
 #include "frontend/types.h"
+#include "rewrites/implicit_parameters.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 namespace {
@@ -59,7 +59,7 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
 void supplyWorkGroupFunctions(Editor& editor) {
   editor.dependOnTypes();
   constexpr std::string_view prefix = "work_group_";
-  if (editor.dialect() >= 200 && !editor.lacks(capability::workGroupFunctions))
+  if (!editor.supplies(feature::workGroupFunctions))
     return;
   const std::string scratch = NameMaker(editor.tokens()).make("clmend_scratch");
   std::vector<const FunctionDecl*> users;
@@ -72,12 +72,13 @@ void supplyWorkGroupFunctions(Editor& editor) {
   }
   if (users.empty())
     return;
-  editor.applyUpFront(); // Rusticl builds them, and gets them wrong.
-  LocalMemory memory(editor);
-  memory.provide({"__local ulong " + scratch + "[CLMEND_SCRATCH];", scratch,
-                  "__local ulong* " + scratch, scratch},
-                 users);
-  memory.apply();
+  editor.applyUpFront(); // A driver may build them all the same, and get them wrong.
+  ImplicitParameters parameters(editor);
+  parameters.provide({"local memory for the work-group functions",
+                      "__local ulong " + scratch + "[CLMEND_SCRATCH];", scratch,
+                      "__local ulong* " + scratch, scratch},
+                     users);
+  parameters.apply();
 }
 
 } // namespace clmend

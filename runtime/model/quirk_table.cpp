@@ -1,0 +1,187 @@
+// Every quirk. This is the only place that knows a driver by name.
+#include "model/features.h"
+#include "model/quirks.h"
+
+namespace clmend {
+namespace {
+
+constexpr Quirk::Sighting clover{"Clover", "Clover", "22.3"};
+constexpr Quirk::Sighting rusticl{"Rusticl", "rusticl", "22.3"};
+constexpr Quirk::Sighting pocl{"PoCL", "Portable Computing Language", "3.1"};
+constexpr Quirk::Sighting nvidia{"NVIDIA", "NVIDIA CUDA", "580"};
+constexpr Quirk::Sighting intelCpu{"Intel's CPU runtime", "Intel(R) OpenCL", "2026"};
+
+constexpr Quirk quirks[] = {
+    {.name = "broken-images",
+     .fault = "claims images, but aborts on them or reads wrong pixels",
+     .seen = {clover},
+     .reference = "test/host/image_kernel_test.cpp",
+     .remedy = {.withdraws = "image1d image1d_buffer image1d_array image2d image2d_array image3d"}},
+
+    {.name = "opaque-pointer-aborts",
+     .fault = "aborts on atomics, vloadn and async copies unless built with -no-opaque-pointers",
+     .seen = {{{clover.title, clover.platform, clover.version, "LLVM 15."}}},
+     .reference = "https://llvm.org/docs/OpaquePointers.html#version-support",
+     .remedy = {.option = "-no-opaque-pointers"},
+     .probe = {"__kernel void probe(__global int* n) { atomic_add(n, vload2(0, n).y); }"}},
+
+    {.name = "early-frees",
+     .fault = "frees a released buffer while commands still wait to use it",
+     .seen = {clover},
+     .reference = "test/host/image_event_test.cpp",
+     .remedy = {.code = "Holds its own scratch buffers until their commands finish"}},
+
+    {.name = "quoted-option-crashes",
+     .fault = "crashes on quotes in build options",
+     .seen = {rusticl},
+     .reference = "test/cases/mends/option-quoted-define.cl",
+     .remedy = {.rewrite = "unquote-options"},
+     .probe = {"__kernel void probe(__global int* n) { n[0] = N; }", "-DN=\"(4 - 3)\""}},
+
+    {.name = "replaced-functions",
+     .fault = "calls the builtin in place of the user's function of the same name",
+     .seen = {clover, rusticl},
+     .reference = "test/cases/mends/collide-different-meaning.cl",
+     .remedy = {.rewrite = "rename-builtin-collisions"},
+     .probe = {"__attribute__((overloadable)) float mad(float a, float b, float c) { return a; }"
+               "__kernel void probe(__global int* n) { n[0] = mad((float)n[1], 2.0f, 3.0f); }"}},
+
+    {.name = "shared-struct-arguments",
+     .fault = "lets a callee change the caller's copy of a struct that is passed by value",
+     .seen = {clover, rusticl},
+     .reference = "test/cases/features/quirk-struct-by-value.cl",
+     .remedy = {.rewrite = "copy-struct-arguments"},
+     .probe = {"typedef struct { int a, b; } pair;"
+               "int bump(pair p) { p.a += p.b; return p.a; }"
+               "__kernel void probe(__global int* n) {"
+               "  pair p; p.a = n[1]; p.b = n[2]; n[3] = bump(p); n[0] = p.a;"
+               "}"}},
+
+    {.name = "initialiser-crashes",
+     .fault = "crashes on a constant or partial initialiser of an array or a struct",
+     .seen = {clover},
+     .reference = "test/cases/features/quirk-array-initialiser.cl",
+     .remedy = {.rewrite = "expand-initialisers"},
+     .probe = {"__kernel void probe(__global int* n) {"
+               "  int zeros[8] = {0}, table[4] = {7, 5, 1, 3};"
+               "  zeros[n[3]] = 9; n[0] = zeros[n[1]] + table[n[2]];"
+               "}"}},
+
+    {.name = "partial-group-sums",
+     .fault = "builds the work-group functions, but they reach only 8 work-items",
+     .seen = {rusticl},
+     .reference = "test/cases/features/workgroup-reduce.cl",
+     .remedy = {.withdraws = feature::workGroupFunctions}},
+
+    {.name = quirk::unknownOwnPragmas,
+     .fault = "does not know the pragmas of the extensions of its own that it lists",
+     .seen = {nvidia},
+     .reference = "test/cases/mends/pragma-foreign-werror.cl",
+     .remedy = {.code = "drop-foreign-pragmas drops those too"},
+     .reach = Quirk::Reach::Everywhere},
+
+    {.name = quirk::hiddenGenericPointers,
+     .fault =
+         "has generic pointers without saying so, and rejects passing one to an array parameter",
+     .seen = {nvidia},
+     .reference = "test/cases/features/arrayparam-generic-to-array.cl",
+     .remedy = {.code = "fix-parameter-qualifiers makes the parameter a pointer"},
+     .reach = Quirk::Reach::Everywhere},
+
+    {.name = quirk::extraFastOverloads,
+     .fault = "has overloads that make a native_ or half_ function of a double ambiguous",
+     .seen = {nvidia},
+     .reference = "test/cases/mends/ambig-native-double.cl",
+     .remedy = {.code = "resolve-ambiguous-calls makes the argument a float"},
+     .reach = Quirk::Reach::Everywhere},
+
+    {.name = "whole-slice-copies",
+     .fault = "rejects a rectangle copy unless the buffer holds the whole of the last slice",
+     .seen = {nvidia},
+     .reference = "test/host/image_creation_test.cpp",
+     .remedy = {.code = "Pads an emulated image's buffer"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "late-destructor-callbacks",
+     .fault = "may use a memory object's handle again before its destructor callback has run",
+     .seen = {nvidia},
+     .reference = "test/host/threads_test.cpp",
+     .remedy = {.code = "Counts the references to an emulated image itself"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "fused-clamp-compares",
+     .fault = "miscompiles comparing a clamped integer with the unclamped one",
+     .seen = {nvidia},
+     .reference = "test/host/image_property_test.cpp",
+     .remedy = {.code = "The device library tests the bounds apart"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = quirk::renamedKernels,
+     .fault = "builds a kernel that is named like a builtin, but under another name",
+     .seen = {pocl},
+     .reference = "test/lit/rename-builtin-collisions/execution.test",
+     .remedy = {.code = "Uses the renamed and labelled kernel even where the original builds"},
+     .reach = Quirk::Reach::Everywhere},
+
+    {.name = quirk::emptyOptionsDropInfo,
+     .fault = "keeps argument information for null build options, and not for empty ones",
+     .seen = {pocl},
+     .reference = "test/host/kernel_test.cpp",
+     .remedy = {.code = "Passes null on as null"},
+     .reach = Quirk::Reach::Everywhere},
+
+    {.name = "roots-for-sub-devices",
+     .fault = "lists a sub-device's root in its place among a program's devices",
+     .seen = {pocl},
+     .reference = "test/host/multi_device_test.cpp",
+     .remedy = {.code = "Compares devices by their roots"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "late-recorded-arguments",
+     .fault = "reads a recorded kernel's arguments only when the command buffer plays",
+     .seen = {pocl},
+     .reference = "test/host/extension_test.cpp",
+     .remedy = {.code = "Gives each recording a kernel of its own"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = quirk::forgottenPrograms,
+     .fault = "forgets a program that the host has released, though its kernels live on",
+     .seen = {intelCpu},
+     .reference = "test/host/lifetime_order_test.cpp",
+     .remedy = {.code = "Holds the program for as long as a kernel may need a launch variant"},
+     .reach = Quirk::Reach::Everywhere},
+
+    {.name = "own-cxx-library",
+     .fault = "vanishes if the system's shared libstdc++ is loaded before its own",
+     .seen = {intelCpu},
+     .reference = "test/package/cpack.sh",
+     .remedy = {.code = "Links its C++ library statically"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "zeroed-struct-copies",
+     .fault = "can give zeros for a struct that is copied whole",
+     .seen = {rusticl},
+     .reference = "test/lit/copy-struct-arguments/copies.test",
+     .remedy = {.code = "copy-struct-arguments copies members or bytes"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "nonzero-null-pointers",
+     .fault = "has null pointers whose bytes are not zero",
+     .seen = {clover, rusticl},
+     .reference = "test/lit/expand-initialisers/pointers.test",
+     .remedy = {.code = "expand-initialisers assigns the pointers that an initialiser leaves out"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "masked-dead-branches",
+     .fault = "runs the branches that a constant rules out, under a mask",
+     .seen = {clover},
+     .reference = "test/bench/workloads.cl",
+     .remedy = {.code = "The device library tests formats in conditions that the front end folds"},
+     .reach = Quirk::Reach::Inherent},
+};
+
+} // namespace
+
+std::span<const Quirk> knownQuirks() { return quirks; }
+
+} // namespace clmend

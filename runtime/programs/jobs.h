@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/job.h"
+
+namespace clmend {
+
+/// The rewriter's answer, from the cache if no file that it read has changed. If the rewriter
+/// cannot run, the verdict is Failed and the diagnostics say why.
+JobResult runJob(const Job& job, const std::string& driverIdentity);
+
+} // namespace clmend

@@ -1,0 +1,42 @@
+#include "analysis/call_graph.h"
+
+#include "edit/functions.h"
+
+namespace clmend {
+
+using namespace clang;
+
+llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree,
+                                                  std::vector<const FunctionDecl*> roots) {
+  std::multimap<const FunctionDecl*, const FunctionDecl*> callees;
+  for (const auto* reference : tree.all<DeclRefExpr>())
+    if (const auto* callee = dyn_cast<FunctionDecl>(reference->getDecl());
+        callee && tree.functionOf(reference))
+      callees.emplace(tree.functionOf(reference)->getCanonicalDecl(), callee);
+  llvm::DenseSet<const FunctionDecl*> reached;
+  while (!roots.empty()) {
+    const FunctionDecl* function = roots.back()->getCanonicalDecl();
+    roots.pop_back();
+    if (reached.insert(function).second)
+      for (const auto& call : llvm::make_range(callees.equal_range(function)))
+        roots.push_back(call.second);
+  }
+  return reached;
+}
+
+std::vector<const FunctionDecl*> kernelsOf(const Tree& tree) {
+  std::vector<const FunctionDecl*> functions = tree.all<FunctionDecl>();
+  std::erase_if(functions, std::not_fn(isKernel));
+  return functions;
+}
+
+NameSet importsOf(const Tree& tree) {
+  NameSet names;
+  for (const auto* reference : tree.all<DeclRefExpr>())
+    if (const auto* function = dyn_cast<FunctionDecl>(reference->getDecl());
+        function && tree.isUsers(function) && !function->isDefined())
+      names.insert(function->getNameAsString());
+  return names;
+}
+
+} // namespace clmend

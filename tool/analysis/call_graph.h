@@ -1,0 +1,17 @@
+#pragma once
+
+#include "frontend/tree.h"
+
+namespace clmend {
+
+/// The user's functions that `roots` call, directly or not, and the roots; by canonical
+/// declaration.
+llvm::DenseSet<const clang::FunctionDecl*>
+reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
+
+std::vector<const clang::FunctionDecl*> kernelsOf(const Tree& tree);
+
+/// The functions that are called, and that another unit must define.
+NameSet importsOf(const Tree& tree);
+
+} // namespace clmend

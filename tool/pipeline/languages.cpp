@@ -1,0 +1,35 @@
+#include "pipeline/languages.h"
+
+#include "model/features.h"
+
+namespace clmend {
+
+Language languageOf(const Environment& environment, Reading reading) {
+  Language language{environment.dialect,
+                    environment.addressBits,
+                    {},
+                    environment.options.has("-cl-single-precision-constant"),
+                    reading.hasEveryFeature};
+  for (const auto& macro : environment.macros)
+    if (macro.first.starts_with("cl") || macro.first.starts_with("__opencl_c_"))
+      language.extensions.insert(macro.first);
+  // Without these, Clang would change the meaning of code, where it should have let it be found.
+  language.extensions.insert({"cl_khr_fp64", "cl_khr_byte_addressable_store"});
+  if (language.dialect >= 300)
+    language.extensions.insert({"__opencl_c_fp64", "__opencl_c_int64"});
+
+  if (reading.hasEveryFeature)
+    for (const Feature& feature : knownFeatures())
+      for (std::string& macro : split(feature.declaredBy, " "))
+        language.extensions.insert(std::move(macro));
+  if (reading.isRich) {
+    language.dialect = 200;
+    language.extensions.insert({"cl_khr_3d_image_writes", "cl_khr_depth_images",
+                                "cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
+                                "cl_khr_mipmap_image_writes", "cl_khr_int64_base_atomics",
+                                "cl_khr_int64_extended_atomics"});
+  }
+  return language;
+}
+
+} // namespace clmend

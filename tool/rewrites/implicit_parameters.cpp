@@ -1,0 +1,110 @@
+#include "rewrites/implicit_parameters.h"
+
+#include "analysis/call_graph.h"
+#include "edit/functions.h"
+#include "edit/names.h"
+
+namespace clmend {
+
+using namespace clang;
+
+void ImplicitParameters::provide(const Resource& resource,
+                                 const std::vector<const FunctionDecl*>& users) {
+  // Calls are found by name, for the tree may have lost some to errors. Overloads go together.
+  const std::vector<const FunctionDecl*> functions = editor_.tree().all<FunctionDecl>();
+  NameSet helpers;
+  NameSet reached;
+  const auto reach = [&](const FunctionDecl* function) {
+    if (!isKernel(function))
+      helpers.insert(function->getNameAsString());
+    return reached.insert(function->getNameAsString()).second;
+  };
+  const auto callsOfHelpers = [&](const FunctionDecl* function) {
+    std::vector<size_t> calls;
+    const Span body =
+        function->doesThisDeclarationHaveABody() ? editor_.spanOf(function->getBody()) : Span();
+    for (size_t index = body.first; index < body.end; ++index)
+      if (editor_.token(index + 1).is("(") && helpers.contains(editor_.token(index).text))
+        calls.push_back(index + 1);
+    return calls;
+  };
+  llvm::for_each(users, reach);
+  for (bool hasGrown = true; std::exchange(hasGrown, false);)
+    for (const FunctionDecl* function : functions)
+      if (!callsOfHelpers(function).empty())
+        hasGrown |= reach(function);
+
+  for (const FunctionDecl* function : functions) {
+    if (!reached.contains(function->getName()))
+      continue;
+    if (!isKernel(function)) {
+      keepFromOtherUnits(function, resource);
+      items_[parametersOpen(editor_, function)].push_back(resource.parameter);
+    } else if (function->doesThisDeclarationHaveABody()) {
+      declarations_[editor_.spanOf(function->getBody()).first] += " " + resource.declaration;
+    }
+    for (const size_t open : callsOfHelpers(function))
+      items_[open].push_back(isKernel(function) ? resource.argument : resource.name);
+  }
+}
+
+void ImplicitParameters::keepFromOtherUnits(const FunctionDecl* helper, const Resource& resource) {
+  const Company company = editor_.subject().company;
+  if (company == Company::None || !helper->isExternallyVisible() || !kept_.insert(helper).second)
+    return;
+  const std::string name = helper->getNameAsString();
+  const size_t at = editor_.tree().nameOf(helper);
+  const std::string error =
+      "'" + name + "' must be given " + resource.description +
+      " by its kernel, so another unit cannot call it; put it in the kernel's unit";
+  const bool isLibrary = company == Company::Unknown && kernelsOf(editor_.tree()).empty();
+  if (isLibrary || !helper->isDefined()) {
+    if (helper->doesThisDeclarationHaveABody() || !helper->isDefined())
+      editor_.refuse(at, error);
+    editor_.blameTarget();
+    return;
+  }
+  if (helper->doesThisDeclarationHaveABody())
+    editor_.withhold(name, at, error);
+  if (editor_.dialect() < 120) // It has neither `static` nor units.
+    return;
+  const Span whole = wholeFunction(editor_, helper);
+  if (const size_t keyword = findAhead(editor_.tokens(), whole.first, {"extern", name});
+      keyword < at)
+    editor_.replace(Span::at(keyword), "static");
+  else
+    editor_.insertBefore({whole.first, at + 1}, "static ");
+}
+
+Manifest::Kernel* ImplicitParameters::hide(const FunctionDecl* kernel, const std::string& text,
+                                           const std::vector<Manifest::HiddenArgument>& hidden) {
+  const size_t open = parametersOpen(editor_, kernel);
+  editor_.freeze({editor_.tree().nameOf(kernel), matchingBracket(editor_.tokens(), open) + 1});
+  editor_.insertAfter(itemsIn(editor_.tokens(), open).back(), text);
+  if (!kernel->doesThisDeclarationHaveABody())
+    return nullptr;
+  // If an earlier rewrite has hidden some, the arity is known, and these follow them.
+  Manifest::Kernel& entry =
+      editor_.manifest()
+          .kernels.try_emplace(hostName(kernel), Manifest::Kernel{kernel->getNumParams(), {}})
+          .first->second;
+  llvm::append_range(entry.hidden, hidden);
+  return &entry;
+}
+
+void ImplicitParameters::passHidden(const CallExpr* call, const std::string& text) {
+  const CallSyntax syntax = syntaxOf(editor_, call);
+  if (!call->getDirectCallee()->isDefined())
+    editor_.refuse(syntax.callee.first,
+                   "a kernel of another unit cannot be called with emulated images");
+  editor_.insertBefore(Span::at(matchingBracket(editor_.tokens(), syntax.open)), text);
+}
+
+void ImplicitParameters::apply() {
+  for (const auto& [open, items] : items_)
+    appendItem(editor_, open, join(items, ", "));
+  for (const auto& [brace, text] : declarations_)
+    editor_.insertAfter(Span::at(brace), text);
+}
+
+} // namespace clmend
