@@ -81,8 +81,10 @@ constexpr Feature features[] = {
      .machine = "__x86_64__"},
 };
 
-/// A real extension that looks like a slip for a known one.
-constexpr std::string_view lookalike = "cl_ext_atomic_counters_64";
+/// Real extensions that look like slips for known ones.
+constexpr std::string_view lookalikes[] = {"cl_ext_atomic_counters_64",
+                                           "cl_khr_local_int32_base_atomics",
+                                           "cl_arm_integer_dot_product_accumulate_int16"};
 
 } // namespace
 
@@ -131,7 +133,7 @@ void checkCapabilityName(const std::string& name) {
   NameSet known;
   for (const Feature& feature : features)
     known.emplace(feature.name);
-  if (known.contains(name) || name == lookalike)
+  if (known.contains(name) || std::ranges::count(lookalikes, name) > 0)
     return;
   const bool isOpenEnded = name.starts_with("cl") || name.starts_with("__opencl_c_");
   if (isOpenEnded)

@@ -1,6 +1,6 @@
 // rewriting FILE: times the runtime's request to lower FILE's images, first cold and then cached.
-#include "programs/jobs.h"
 #include "model/targets.h"
+#include "programs/jobs.h"
 #include "support/files.h"
 
 #include <chrono>

@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
-add_executable(unit-tests build_options_test.cpp cache_test.cpp formats_test.cpp)
+add_executable(unit-tests)
+clmend_add_folders(unit-tests .)
+target_compile_definitions(unit-tests PRIVATE PROJECT="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(unit-tests PRIVATE STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored/")
 target_link_libraries(unit-tests PRIVATE clmend-core GTest::gtest_main)
 clmend_test(unit ${bin}/unit-tests)

@@ -25,8 +25,8 @@ bool fitsName(const Builtin& builtin, std::string_view name) {
 
 bool fitsOperand(const Builtin& builtin, QualType type) {
   switch (builtin.operand) {
-  case Operand::Integers:
-    return !type.isNull() && elementOf(type)->isIntegerType();
+  case Operand::Bytes:
+    return !type.isNull() && elementOf(type)->isCharType();
   case Operand::WidePointer:
     return !type.isNull() && isWidePointer(type);
   default:

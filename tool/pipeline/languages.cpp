@@ -4,7 +4,7 @@
 
 namespace clmend {
 
-Language languageOf(const Environment& environment, Reading reading) {
+Language languageOf(const Environment& environment, const Profile& target, Reading reading) {
   Language language{environment.dialect,
                     environment.addressBits,
                     {},
@@ -18,9 +18,9 @@ Language languageOf(const Environment& environment, Reading reading) {
   if (language.dialect >= 300)
     language.extensions.insert({"__opencl_c_fp64", "__opencl_c_int64"});
 
-  if (reading.hasEveryFeature)
-    for (const Feature& feature : knownFeatures())
-      for (std::string& macro : split(feature.declaredBy, " "))
+  for (const Feature& feature : knownFeatures())
+    for (std::string& macro : split(feature.declaredBy, " "))
+      if (reading.hasEveryFeature || target.has(macro))
         language.extensions.insert(std::move(macro));
   if (reading.isRich) {
     language.dialect = 200;

@@ -16,6 +16,6 @@ struct Reading {
   bool operator==(const Reading&) const = default;
 };
 
-Language languageOf(const Environment& environment, Reading reading);
+Language languageOf(const Environment& environment, const Profile& target, Reading reading);
 
 } // namespace clmend

@@ -35,7 +35,7 @@ Rewriter::Rewriter(const Job& job, const Environment& environment, const Preproc
 
 std::unique_ptr<Tree> Rewriter::parse(const Tokens& tokens, Reading reading) const {
   return std::make_unique<Tree>(tokens, preludeOf(draft_),
-                                languageOf(subject_.environment, reading));
+                                languageOf(subject_.environment, subject_.job.target, reading));
 }
 
 /// What the target's own language takes has that meaning, and has no use for more features. They

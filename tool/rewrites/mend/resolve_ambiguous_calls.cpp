@@ -53,6 +53,12 @@ public:
         refuse();
       return;
     }
+    // An extension gives such a call a meaning of its own, though this target may not declare it.
+    const Builtin* listed = findBuiltin(chosen->getName(), typeOf(0));
+    if (listed && listed->operand == Builtin::Operand::Bytes && differs(0)) {
+      refuse();
+      return;
+    }
     std::vector<std::string> types;
     for (unsigned index = 0; index < arguments_.size(); ++index) {
       const QualType type = chosen->getParamDecl(index)->getType();
