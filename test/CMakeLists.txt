@@ -59,6 +59,7 @@ add_subdirectory(bench)
 add_subdirectory(compare)
 add_subdirectory(generator)
 add_subdirectory(package)
+add_subdirectory(stored)
 add_subdirectory(manual)
 
 foreach(driver pocl rusticl clover)

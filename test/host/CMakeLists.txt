@@ -15,10 +15,10 @@ target_link_libraries(host-support PUBLIC OpenCL::OpenCL)
 add_executable(run-kernel run_kernel/isolate.cpp run_kernel/judge.cpp run_kernel/main.cpp)
 target_link_libraries(run-kernel PRIVATE host-support CLI11::CLI11)
 
+add_library(host-reference STATIC reference/format.cpp reference/host_image.cpp reference/sampling.cpp)
+target_link_libraries(host-reference PUBLIC host-support)
+
 add_executable(host-tests
-  reference/format.cpp
-  reference/host_image.cpp
-  reference/sampling.cpp
   support/image_access.cpp
   as_driver_test.cpp
   extension_test.cpp
@@ -43,7 +43,7 @@ add_executable(host-tests
   reference_test.cpp
   sampler_test.cpp
   threads_test.cpp)
-target_link_libraries(host-tests PRIVATE host-support GTest::gtest_main)
+target_link_libraries(host-tests PRIVATE host-reference GTest::gtest_main)
 
 set_target_properties(run-kernel host-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
