@@ -13,13 +13,6 @@ function(clmend_driver_test name driver)
     ${bin}/clmend run ${test_FLAGS} -- ${test_COMMAND})
 endfunction()
 
-function(clmend_host_test name driver filter)
-  clmend_driver_test(${name} ${driver} ${ARGN} COMMAND ${bin}/host-tests --gtest_filter=${filter})
-endfunction()
-
-# The hosts' tests that need the driver's own images, two devices or Intel's runtime.
-set(notEmulated "AsDriver.*:MixedCommandBuffer.*:MultiDevice.*:IntelExtension.*")
-
 add_subdirectory(host)
 add_subdirectory(unit)
 if(CLMEND_SANITIZE)
@@ -57,6 +50,7 @@ include(images.cmake)
 add_subdirectory(api)
 add_subdirectory(bench)
 add_subdirectory(compare)
+add_subdirectory(drivers)
 add_subdirectory(generator)
 add_subdirectory(package)
 add_subdirectory(stored)

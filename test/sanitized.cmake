@@ -14,6 +14,8 @@ clmend_sanitized_test(threads pocl "Threads.*" CLMEND_TARGET=no-images)
 if(CLMEND_SANITIZE MATCHES address)
   add_subdirectory(fuzz)
   add_dependencies(sanitized fuzz)
+  # These need the driver's own images, two devices or Intel's runtime.
+  set(notEmulated "AsDriver.*:MixedCommandBuffer.*:MultiDevice.*:IntelExtension.*")
   clmend_sanitized_test(emulated pocl "-Threads.*:${notEmulated}" CLMEND_TARGET=no-images TEST_DRAWS=4)
   clmend_sanitized_test(mixed pocl "MixedImages.*:*WithRg.*:ReadWriteImages.*:AsDriver.*:*CommandBuffer.*")
 endif()

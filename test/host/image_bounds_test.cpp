@@ -1,7 +1,8 @@
 // No coordinate reaches outside an image. The specification leaves much of this undefined, so a
-// driver alone may fail or crash.
+// driver alone may fail or crash. TEST_KINDS limits each test to that many kinds of image.
 #include "support/fixture.hpp"
 #include "support/image_access.hpp"
+#include "support/settings.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -77,25 +78,33 @@ std::vector<SamplerState> everySampler() {
 }
 
 struct ImageBounds : Fixture {
+  /// Under a limit, tests with different values of `start` take different kinds.
   template <class Check>
-  void forEachKind(Check checkImage) {
-    for (const ImageKind& kind : imageKinds())
-      if (!kind.depth) {
-        SCOPED_TRACE(kind.typeName);
-        GuardedImage image(*this, kind);
-        checkImage(kind, image);
-      }
+  void forEachKind(std::size_t start, bool withBufferImages, Check checkImage) {
+    auto kinds = imageKinds();
+    std::erase_if(kinds, [&](const ImageKind& kind) {
+      return kind.depth || (kind.overBuffer() && !withBufferImages);
+    });
+    ASSERT_GT(kindLimit, 0u);
+    if (kindLimit < kinds.size()) {
+      std::ranges::rotate(kinds, kinds.begin() + (setting("TEST_SEED", 1) + start) % kinds.size());
+      kinds.erase(kinds.begin() + kindLimit, kinds.end());
+    }
+    for (const ImageKind& kind : kinds) {
+      SCOPED_TRACE(kind.typeName);
+      GuardedImage image(*this, kind);
+      checkImage(kind, image);
+    }
   }
 
+  const std::size_t kindLimit = setting("TEST_KINDS", imageKinds().size());
   ImageAccess access{*this};
 };
 
 TEST_F(ImageBounds, FloatCoordinatesStayInside) {
   const auto samplers = everySampler();
   std::size_t next = 0;
-  forEachKind([&](const ImageKind& kind, const GuardedImage& image) {
-    if (kind.overBuffer())
-      return;
+  forEachKind(0, false, [&](const ImageKind& kind, const GuardedImage& image) {
     // Each sampler may cost a compilation, so the kinds share them out.
     for (int turn = 0; turn < 3; ++turn) {
       const SamplerState& sampler = samplers[next++ % samplers.size()];
@@ -103,14 +112,12 @@ TEST_F(ImageBounds, FloatCoordinatesStayInside) {
       expectNoRed(wildFloats(kind), access.read(image.onDevice, sampler, wildFloats(kind)));
     }
   });
-  EXPECT_GE(next, samplers.size());
+  EXPECT_GE(next, std::min(samplers.size(), 3 * kindLimit));
 }
 
 TEST_F(ImageBounds, IntCoordinatesStayInside) {
   std::size_t next = 0;
-  forEachKind([&](const ImageKind& kind, const GuardedImage& image) {
-    if (kind.overBuffer())
-      return;
+  forEachKind(1, false, [&](const ImageKind& kind, const GuardedImage& image) {
     const SamplerState sampler{false, cl_addressing_mode(CL_ADDRESS_NONE + next++ % 3)};
     SCOPED_TRACE(sampler.summary());
     expectNoRed(wildInts(kind), access.read(image.onDevice, sampler, wildInts(kind)));
@@ -118,13 +125,13 @@ TEST_F(ImageBounds, IntCoordinatesStayInside) {
 }
 
 TEST_F(ImageBounds, SamplerlessReadsStayInside) {
-  forEachKind([&](const ImageKind& kind, const GuardedImage& image) {
+  forEachKind(2, true, [&](const ImageKind& kind, const GuardedImage& image) {
     expectNoRed(wildInts(kind), access.read(image.onDevice, wildInts(kind)));
   });
 }
 
 TEST_F(ImageBounds, OutOfRangeWritesAreDropped) {
-  forEachKind([&](const ImageKind& kind, const GuardedImage& image) {
+  forEachKind(4, true, [&](const ImageKind& kind, const GuardedImage& image) {
     const auto coordinates = wildInts(kind);
     // Only the first coordinate is inside.
     std::vector<Colour> colours(coordinates.size(), {0.2, 0.2, 0.2, 0.2});

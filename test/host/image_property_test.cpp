@@ -2,10 +2,10 @@
 // draws in the whole suite, and TEST_SEED the seed.
 #include "support/fixture.hpp"
 #include "support/image_access.hpp"
+#include "support/settings.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 namespace host {
 namespace {
@@ -13,11 +13,6 @@ namespace {
 using testing::PrintToString;
 
 constexpr std::size_t readsPerDraw = 128;
-
-unsigned setting(const char* variable, unsigned fallback) {
-  const char* text = std::getenv(variable);
-  return text ? std::stoul(text) : fallback;
-}
 
 struct ImageProperty : Fixture {
   /// The standard distributions differ between libraries, so a seed would not travel.

@@ -147,7 +147,6 @@ TEST_P(ImageHostByKind, MapsRegionForReadingAndWriting) {
   auto* mapped = static_cast<cl_uchar*>(clEnqueueMapImage(
       queue, image, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, patch.origin.data(), patch.size.data(),
       &mapping.rowPitch, &mapping.slicePitch, 0, nullptr, nullptr, Checked()));
-  EXPECT_EQ(memoryInfo<cl_uint>(image, CL_MEM_MAP_COUNT), 1u);
   EXPECT_EQ(mapping.slicePitch != 0, onHost.slicePitch != 0);
   for (const Extent& at : patch.positions()) {
     cl_uchar* pixel = mapped + mapping.offsetOf(at);
@@ -157,6 +156,17 @@ TEST_P(ImageHostByKind, MapsRegionForReadingAndWriting) {
   check(clEnqueueUnmapMemObject(queue, image, mapped, 0, nullptr, nullptr));
   patch.copyTo(onHost);
   EXPECT_EQ(readImage(image, onHost.size), packed(onHost));
+}
+
+TEST_F(ImageHost, CountsMappings) {
+  const auto image = createSmall();
+  std::size_t rowPitch = 0;
+  void* mapped =
+      clEnqueueMapImage(queue, image, CL_TRUE, CL_MAP_READ, zeroOrigin.data(), smallSize.data(),
+                        &rowPitch, nullptr, 0, nullptr, nullptr, Checked());
+  EXPECT_EQ(memoryInfo<cl_uint>(image, CL_MEM_MAP_COUNT), 1u);
+  check(clEnqueueUnmapMemObject(queue, image, mapped, 0, nullptr, nullptr));
+  check(clFinish(queue));
   EXPECT_EQ(memoryInfo<cl_uint>(image, CL_MEM_MAP_COUNT), 0u);
 }
 

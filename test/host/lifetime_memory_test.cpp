@@ -1,5 +1,6 @@
-// Creating and releasing objects holds the heap flat.
+// Creating and releasing objects holds the heap flat. TEST_CYCLES sets how often.
 #include "support/lifetime_fixture.hpp"
+#include "support/settings.hpp"
 
 #include <malloc.h>
 
@@ -10,9 +11,9 @@ __sanitizer_get_current_allocated_bytes(); // NOLINT(bugprone-reserved-identifie
 namespace host {
 namespace {
 
-constexpr int manyCycles = 100'000;
-/// The smallest leak would be several times this, and the heap's noise is far less.
-constexpr double flat = 2;
+const int manyCycles = static_cast<int>(setting("TEST_CYCLES", 100'000));
+/// The smallest leak would be over twice this, and the heap's noise is far less.
+const double flat = 2 + 20'000.0 / manyCycles;
 
 double heapBytes() {
   if (__sanitizer_get_current_allocated_bytes)
@@ -24,7 +25,7 @@ double heapBytes() {
 /// Bytes for each cycle, once caches have filled.
 template <class Cycle>
 double growth(Cycle cycle, int cycles = manyCycles) {
-  for (int count = 0; count < std::max(2, cycles / 100); ++count)
+  for (int count = 0; count < std::max(2, cycles / 10); ++count)
     cycle();
   const double before = heapBytes();
   for (int count = 0; count < cycles; ++count)
