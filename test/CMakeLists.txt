@@ -13,6 +13,9 @@ function(clmend_driver_test name driver)
     ${bin}/clmend run ${test_FLAGS} -- ${test_COMMAND})
 endfunction()
 
+# The tests' time goes into the drivers' compilers, so optimising them would only slow the build.
+add_compile_options(-O0)
+
 add_subdirectory(host)
 add_subdirectory(unit)
 if(CLMEND_SANITIZE)

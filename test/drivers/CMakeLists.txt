@@ -36,6 +36,7 @@ clmend_host_run(mixed oclgrind ${mixed}) # It has CL_RG, so little is mixed.
 
 find_package(GTest REQUIRED)
 add_executable(reproducers faults_test.cpp features_test.cpp)
+set_target_properties(reproducers PROPERTIES UNITY_BUILD ON)
 target_link_libraries(reproducers PRIVATE host-support GTest::gtest_main)
 clmend_test(reproducers env "POCL_DEVICES=pthread pthread"
   ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/reproduce.py ${bin}/reproducers ${runs})

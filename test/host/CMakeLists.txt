@@ -12,37 +12,16 @@ target_compile_definitions(host-support PUBLIC
 target_include_directories(host-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(host-support PUBLIC OpenCL::OpenCL)
 
-add_executable(run-kernel run_kernel/isolate.cpp run_kernel/judge.cpp run_kernel/main.cpp)
+add_executable(run-kernel)
+clmend_add_folders(run-kernel run_kernel)
 target_link_libraries(run-kernel PRIVATE host-support CLI11::CLI11)
 
-add_library(host-reference STATIC reference/format.cpp reference/host_image.cpp reference/sampling.cpp)
+add_library(host-reference STATIC)
+clmend_add_folders(host-reference reference)
 target_link_libraries(host-reference PUBLIC host-support)
 
-add_executable(host-tests
-  support/image_access.cpp
-  as_driver_test.cpp
-  extension_test.cpp
-  image_bounds_test.cpp
-  image_creation_test.cpp
-  image_error_test.cpp
-  image_event_test.cpp
-  image_kernel_test.cpp
-  image_parent_test.cpp
-  image_property_test.cpp
-  image_transfer_test.cpp
-  kernel_handle_test.cpp
-  kernel_test.cpp
-  lifetime_memory_test.cpp
-  lifetime_order_test.cpp
-  mixed_images_test.cpp
-  multi_device_test.cpp
-  program_binary_test.cpp
-  program_link_test.cpp
-  program_rebuild_test.cpp
-  program_test.cpp
-  reference_test.cpp
-  sampler_test.cpp
-  threads_test.cpp)
+add_executable(host-tests support/image_access.cpp)
+clmend_add_folders(host-tests .)
 target_link_libraries(host-tests PRIVATE host-reference GTest::gtest_main)
 
 set_target_properties(run-kernel host-tests PROPERTIES

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_executable(stored-tests launches.cpp splice.cpp stored_test.cpp)
+set_target_properties(stored-tests PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(stored-tests PRIVATE STORED="${CMAKE_CURRENT_SOURCE_DIR}/files/")
 target_include_directories(stored-tests SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(stored-tests PRIVATE
