@@ -27,8 +27,7 @@ void describe(size_t index, const Profile& profile) {
   }
   const DeviceFacts facts = factsOf(deviceNumbered(index));
   for (const Quirk& quirk : knownQuirks())
-    if (quirk.reach == Quirk::Reach::Platform ? profile.hasQuirk(quirk.name)
-                                              : quirk.isSuspectedOf(facts))
+    if (needsRemedy(quirk.name, profile, settings().disable) && quirk.isSuspectedOf(facts))
       text.append("  quirk ").append(quirk.name).append(": ").append(quirk.fault).append("\n");
   print(text);
 }
@@ -40,7 +39,7 @@ int listDevices(bool asJson) {
   const size_t count = allDevices().size();
   nlohmann::ordered_json devices = nlohmann::json::array();
   for (size_t index = 0; index < count; ++index) {
-    const Profile profile = profileOfDevice(index);
+    const Profile profile = profileOfDevice(index, settings().disable);
     if (!asJson) {
       describe(index, profile);
       continue;
