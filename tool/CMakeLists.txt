@@ -33,9 +33,8 @@ list(JOIN builtins "\n" builtins)
 file(CONFIGURE OUTPUT builtins.txt CONTENT "${builtins}\n")
 clmend_embed(clmend-rewriter builtinNameFiles ${CMAKE_CURRENT_BINARY_DIR}/builtins.txt)
 
-set(library common image_arguments image_pixels image_sampling image_functions
-  alignment builtins vendor_builtins work_group atomics doubles)
-list(TRANSFORM library REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
+file(GLOB library CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*/*.cl)
+list(FILTER library EXCLUDE REGEX "/examples/[^/]*$")
 clmend_embed(clmend-rewriter libraryFiles ${library})
 
 add_executable(clmend)

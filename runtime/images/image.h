@@ -48,7 +48,7 @@ struct Image {
   std::vector<cl_mem_properties> properties;
 
   Shape shape() const;
-  /// The hidden argument that CLMEND_BIND_IMAGE in kernels/image_arguments.cl unpacks.
+  /// The hidden argument that CLMEND_UNPACK_IMAGE in kernels/images/forms.cl unpacks.
   cl_uint8 layout() const;
   /// What CL_IMAGE_SLICE_PITCH and a mapping report.
   size_t hostSlicePitch() const;

@@ -27,7 +27,7 @@ struct PixelFormat {
   size_t size() const { return size_t{channels} * channelSize; }
   bool isDepth() const { return format.image_channel_order == CL_DEPTH; }
 
-  /// The word that kernels/image_pixels.cl decodes; never 0. A loose image's pixels are aligned
+  /// The word that kernels/images/formats.cl decodes; never 0. A loose image's pixels are aligned
   /// only as their channels are.
   cl_uint code(bool isLoose) const;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/library.h"
 #include "frontend/report.h"
 #include "frontend/token.h"
 #include "model/manifest.h"
@@ -9,10 +10,13 @@ namespace clmend {
 
 /// The program as the rewrites have left it so far.
 struct Draft {
+  /// The device library's code that is in use, then the user's.
   Tokens tokens;
-  /// Pieces of the support library that are needed though no token names them.
+  /// Declarations of the library that are needed though no token names them.
   NameSet required;
-  /// Lines that follow the support library, such as pragmas and uses of its macros.
+  /// The members of the library's families that tokens may name.
+  std::map<std::string, Instance, std::less<>> instances;
+  /// Lines that go in front of the tokens, such as pragmas.
   std::vector<std::string> preamble;
   /// Directives that stand in for build options.
   std::string optionDefinitions;
@@ -32,6 +36,8 @@ struct Draft {
   /// Some rewrite is needed even where a driver builds the original.
   bool isUpFront = false;
   Messages messages;
+
+  std::string preambleText() const { return preamble.empty() ? "" : join(preamble, "\n") + "\n"; }
 };
 
 } // namespace clmend

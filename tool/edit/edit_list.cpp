@@ -49,6 +49,7 @@ Tokens EditList::applyTo(const Tokens& tokens) const {
     for (Token token : edit->tokens) {
       token.origin = -1;
       token.side = edit->side;
+      token.isInLibrary = host.isInLibrary;
       token.anchor = {tokens[edit->span.first].location, tokens[edit->span.last()].location};
       if (token.location.isInvalid())
         token.location = host.location;

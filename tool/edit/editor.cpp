@@ -1,5 +1,6 @@
 #include "edit/editor.h"
 
+#include "edit/linker.h"
 #include "edit/type_sources.h"
 
 #include <algorithm>
@@ -18,12 +19,23 @@ Tokens Editor::copy(Span span) {
 }
 
 void Editor::freeze(Span span) {
-  if (span.size() > 0)
+  if (span.size() > 0 && !token(span.first).isInLibrary)
     draft_.frozen.emplace_back(token(span.first).location, token(span.last()).location);
 }
 
 void Editor::require(std::string name) {
   hasChanged_ |= draft_.required.insert(std::move(name)).second;
+}
+
+std::string Editor::instantiate(std::string_view family, const Placeholders& values) {
+  return addInstances(draft_, family, values);
+}
+
+std::string Editor::instantiateBefore(Span place, std::string_view family,
+                                      const Placeholders& values) {
+  std::string name = instantiate(family, values);
+  insertBefore(place, takeInstances(draft_, name));
+  return name;
 }
 
 bool Editor::addToPreamble(std::string line) {
@@ -40,6 +52,13 @@ bool Editor::requireExpandedForm(std::string reason) {
   draft_.expandBecause = std::move(reason);
   hasChanged_ = true;
   return true;
+}
+
+void Editor::warn(size_t at, std::string text) {
+  if (token(at).isInLibrary)
+    hasKeptSilent_ = true;
+  else
+    warn(token(at).location, std::move(text));
 }
 
 void Editor::warn(clang::SourceLocation at, std::string text) {
@@ -60,9 +79,11 @@ bool Editor::commit() {
   if (dependsOnTypes_)
     noteTypeSources(tree(), edits_, draft_);
   draft_.tokens = edits_.applyTo(draft_.tokens);
+  linkLibrary(draft_, subject_.source);
   draft_.changesSource = true;
   draft_.isUpFront |= isUpFront_ || isForced_;
-  if (std::ranges::count(draft_.rewrites, rewrite_.name) == 0)
+  const bool isOnlyInLibrary = hasKeptSilent_ && draft_.messages.size() == earlierMessages_;
+  if (!isOnlyInLibrary && std::ranges::count(draft_.rewrites, rewrite_.name) == 0)
     draft_.rewrites.emplace_back(rewrite_.name);
   return true;
 }

@@ -108,9 +108,13 @@ public:
   /// Says that the edits follow from the types of their operands, which outside macros may change.
   void dependOnTypes() { dependsOnTypes_ = true; }
 
-  /// Asks for a piece of the support library by name.
+  /// Asks for a declaration of the device library that no edit names.
   void require(std::string name);
-  /// Adds a line after the support library. Returns false if it is there already.
+  /// The name that edits can use for a member of one of the library's families.
+  std::string instantiate(std::string_view family, const Placeholders& values);
+  /// The same for values that the user declares: the member is defined in front of `place`.
+  std::string instantiateBefore(Span place, std::string_view family, const Placeholders& values);
+  /// Adds a line in front of all code. Returns false if it is there already.
   bool addToPreamble(std::string line);
   /// Returns false if that was required already.
   bool requireExpandedForm(std::string reason);
@@ -125,8 +129,8 @@ public:
   /// Says that the original would go wrong even on a driver that builds it.
   void applyUpFront() { isUpFront_ = true; }
 
-  /// Says what was changed and why, or what looks wrong.
-  void warn(size_t at, std::string text) { warn(token(at).location, std::move(text)); }
+  /// Says what was changed and why, or what looks wrong. Library code is rewritten in silence.
+  void warn(size_t at, std::string text);
   void warn(clang::SourceLocation at, std::string text);
   /// Gives up on the source, unless a later edit makes the cause go away.
   void refuse(size_t at, std::string text);
@@ -157,6 +161,7 @@ private:
   size_t earlierMessages_ = draft_.messages.size();
   EditList edits_;
   bool hasChanged_ = false;
+  bool hasKeptSilent_ = false;
   bool isUpFront_ = false;
   bool dependsOnTypes_ = false;
   bool blamesTarget_ = false;

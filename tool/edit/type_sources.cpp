@@ -50,6 +50,8 @@ public:
 
 private:
   Span operandsAround(Span span) const {
+    if (span.size() == 1 && draft_.tokens[span.first].is("{"))
+      return span; // What is added at the top of a block has none.
     const Stmt* outer = tree_.expressionAt(span);
     while (outer && (tree_.spanOf(outer) == span || isa<ParenExpr, ImplicitCastExpr>(outer)))
       outer = tree_.parentOf(outer);
@@ -65,6 +67,8 @@ private:
   void traceTypes(Span span) {
     for (size_t index = span.first; index < std::min(span.end, draft_.tokens.size()); ++index) {
       const Token& token = draft_.tokens[index];
+      if (token.isInLibrary)
+        continue;
       const auto [first, end] = aliases_.equal_range(token.text);
       if (first != end || !scalarNameOf(token.text).empty() || token.is("signed", "unsigned"))
         draft_.typeSources.emplace(token.location, edit_);

@@ -113,7 +113,7 @@ Span declarationAround(const Tokens& tokens, size_t index) {
            (brace > 0 && tokens[brace - 1].is("="));
   };
   size_t first = index;
-  while (first > 0 && !tokens[first - 1].is(";", ":") && !tokens[first - 1].isPragma() &&
+  while (first > 0 && !tokens[first - 1].is(";", ":") && !tokens[first - 1].isDirective() &&
          depthChange(tokens[first - 1]) <= 0) {
     const size_t previous = matchingBracket(tokens, first - 1);
     if (tokens[first - 1].is("}") && !opensRecord(previous))

@@ -22,7 +22,13 @@ struct Token {
   Side side = Side::Instead;
   /// For a pragma of the user's, its extent.
   clang::SourceRange anchor;
+  /// It is code of the device library, whose `location` is the use that brought it in.
+  bool isInLibrary = false;
+  /// For the first token of a line of the library, its indentation.
+  std::int8_t indentation = -1;
 
+  /// A pragma, or any directive of the library's.
+  bool isDirective() const { return text.starts_with('#'); }
   bool isPragma() const { return text.starts_with("#pragma"); }
   bool isWord() const;
   template <typename... Texts>

@@ -1,6 +1,6 @@
 #include "output/writer.h"
 
-#include "edit/library.h"
+#include "edit/linker.h"
 #include "frontend/kernel_files.h"
 #include "frontend/source_files.h"
 #include "output/expanded_form.h"
@@ -36,7 +36,7 @@ public:
   Composer(const Writer& writer, const Draft& draft)
       : writer_(writer), draft_(draft), mainPath_(normalPath(writer.job.name)),
         mainText_(writer.files.find(mainPath_)->text),
-        prelude_(preludeOf(draft, !writer.job.driver)) {
+        prelude_(draft.preambleText() + libraryText(draft)), tokens_(usersTokens(draft)) {
     const Job& job = writer.job;
     const MacroTable real =
         job.driver.value_or(job.target).predefinedMacros(writer.environment.dialect);
@@ -69,10 +69,12 @@ public:
     for (const BuildOptions::Option& option : writer_.environment.options.options)
       if (option.flag == "-D")
         front += "#undef " + option.macroName() + "\n";
+    Tokens live = tokens_;
+    std::erase_if(live, isSuperseded);
     return mainText_.substr(0, leadingComments(mainText_)) +
-           withLineEndsOf(mainText_, front + prelude_ +
-                                         expandedForm(draft_.tokens, writer_.source.sources(),
-                                                      writer_.job.name));
+           withLineEndsOf(mainText_,
+                          front + prelude_ +
+                              expandedForm(live, writer_.source.sources(), writer_.job.name));
   }
 
   /// The new text of each file that changes. Sets `failure` if there is none.
@@ -81,8 +83,7 @@ public:
         "a macro would need different edits for different uses, or pastes a token that must change";
     const Numbering numbering = writer_.isInPlace ? Numbering::Free : Numbering::Kept;
     for (const Preference preference : {Preference::MacroUse, Preference::MacroDefinition}) {
-      std::optional<MinimalForm> form =
-          minimalForm(writer_.source, draft_.tokens, preference, numbering);
+      std::optional<MinimalForm> form = minimalForm(writer_.source, tokens_, preference, numbering);
       if (!form)
         continue;
       FileTable files(form->files.begin(), form->files.end());
@@ -167,6 +168,7 @@ private:
   std::string mainPath_;
   const std::string& mainText_;
   std::string prelude_;
+  Tokens tokens_;
   /// Macros that the source looks at and sees otherwise than the driver would define them.
   NameSet supplied_;
   NameSet withheld_;

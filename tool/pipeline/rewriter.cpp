@@ -1,7 +1,6 @@
 #include "pipeline/rewriter.h"
 
 #include "analysis/call_graph.h"
-#include "edit/library.h"
 #include "frontend/limits.h"
 #include "rewrites/registry.h"
 
@@ -34,7 +33,7 @@ Rewriter::Rewriter(const Job& job, const Environment& environment, const Preproc
       draft_(draft) {}
 
 std::unique_ptr<Tree> Rewriter::parse(const Tokens& tokens, Reading reading) const {
-  return std::make_unique<Tree>(tokens, preludeOf(draft_),
+  return std::make_unique<Tree>(tokens, draft_.preambleText(),
                                 languageOf(subject_.environment, subject_.job.target, reading));
 }
 

@@ -1,5 +1,6 @@
 // `*(__global float4*)(row + x)` crashes unless the address is a multiple of 16. Each access that
-// cannot be proved aligned goes through kernels/alignment.cl, which is right at any address.
+// cannot be proved aligned goes through kernels/memory/unaligned.cl, which is right at any
+// address.
 #include "analysis/pointer_alignment.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
@@ -32,11 +33,11 @@ public:
   }
 
 private:
-  /// One kind of unaligned object, and the suffix of the library's names for it.
+  /// One kind of unaligned object.
   struct Kind {
-    std::string suffix;
-    std::string space;
-    std::string type;
+    Placeholders values;
+    /// For a struct of the user's, the function that the library's code must stand in front of.
+    std::optional<Span> place;
   };
 
   /// What the compiler assumes, which for a packed member is less than its type's alignment.
@@ -56,48 +57,50 @@ private:
     }
   }
 
-  std::string carrierOf(QualType type) const {
-    const uint64_t words = context_.getTypeSize(type) / 32;
-    return words > 1 && isNumeric(type) && context_.getTypeSize(elementOf(type)) < 32
-               ? "uint" + std::to_string(words)
-               : spellType(type);
+  /// The user's struct under a name that no other rewritten source has, since what is defined in
+  /// place has no include guard.
+  std::string aliasOf(const std::string& record, const FunctionDecl* function) {
+    const auto [alias, isNew] = aliases_.try_emplace(record);
+    if (isNew) {
+      alias->second = names_.make("clmend_" + record.substr(record.rfind(' ') + 1) + "_in_" +
+                                  function->getNameAsString());
+      editor_.insertBefore(wholeFunction(editor_, function),
+                           "typedef " + record + " " + alias->second + "; ");
+    }
+    return alias->second;
   }
 
   Kind declare(const Expr* access, QualType type, uint64_t known) {
     // A typedef may belong to the function, and the definitions stand in front of that.
     type = type.getCanonicalType();
-    const std::string space = spellSpace(type.getAddressSpace());
     const std::string name = spellType(type);
-    const uint64_t unit = std::min<uint64_t>(known, 8);
-    Kind kind{(space.empty() ? "" : space.substr(2) + "_") + name + "_by" + std::to_string(unit),
-              space.empty() ? "CLMEND_ANYWHERE" : space, name};
-    std::ranges::replace(kind.suffix, ' ', '_');
-    const std::string part = unit == 1   ? "uchar"
-                             : unit == 2 ? "ushort"
-                             : unit == 4 ? "uint"
-                                         : "uint2";
-    define(access, type,
-           "CLMEND_DEFINE_UNALIGNED(" + kind.suffix + ", " + kind.space + ", " + name + ", " +
-               part + ", " + carrierOf(type) + ")");
     editor_.applyUpFront();
     editor_.warn(editor_.spanOf(access).first,
                  "made this access to '" + name + "' safe at any multiple of " +
                      std::to_string(known) + (known == 1 ? " byte" : " bytes"));
-    return kind;
+
+    const FunctionDecl* function = tree_.functionOf(access);
+    const std::string value = isNumeric(type) ? name : aliasOf(name, function);
+    const uint64_t words = context_.getTypeSize(type) / 32;
+    const bool hasSmallLanes =
+        words > 1 && isNumeric(type) && context_.getTypeSize(elementOf(type)) < 32;
+    return {{{"Space", spellSpace(type.getAddressSpace())},
+             {"Value", value},
+             {"Part", known == 1   ? "uchar"
+                      : known == 2 ? "ushort"
+                      : known == 4 ? "uint"
+                                   : "uint2"},
+             {"Carrier", hasSmallLanes ? "uint" + std::to_string(words) : value}},
+            isNumeric(type) ? std::nullopt : std::optional(wholeFunction(editor_, function))};
   }
 
-  /// What names a struct of the user's must follow that struct.
-  void define(const Expr* access, QualType type, const std::string& line) {
-    if (isNumeric(type))
-      editor_.addToPreamble(line);
-    else if (definedInPlace_.insert(line).second)
-      editor_.insertBefore(wholeFunction(editor_, tree_.functionOf(access)), line + " ");
+  std::string instantiate(std::string_view family, const Kind& kind) {
+    return kind.place ? editor_.instantiateBefore(*kind.place, family, kind.values)
+                      : editor_.instantiate(family, kind.values);
   }
 
-  void defineStore(const Expr* access, const Kind& kind) {
-    define(access, access->getType(),
-           "CLMEND_DEFINE_UNALIGNED_STORE(" + kind.suffix + ", " + kind.space + ", " + kind.type +
-               ")");
+  std::string loaderOf(const Kind& kind) {
+    return instantiate("clmend_load_Space_Value_by_Part", kind);
   }
 
   /// The parent of an lvalue, past the swizzles and subscripts that pick its lanes.
@@ -134,13 +137,13 @@ private:
            product->getType()->hasFloatingRepresentation();
   }
 
-  /// Opens an lvalue of the under-aligned type. Through a mere cast Clang would see the old
-  /// alignment.
-  static std::string looseObject(const Kind& kind, QualType type) {
+  /// Opens an lvalue of the under-aligned type.
+  std::string looseObject(const Kind& kind, QualType type) {
     const std::string cast = type.isVolatileQualified()
-                                 ? "(" + kind.space + " volatile clmend_loose_" + kind.suffix + "*)"
+                                 ? "(" + kind.values.at("Space") + " volatile " +
+                                       instantiate("clmend_loose_Value_by_Part", kind) + "*)"
                                  : "";
-    return "(*" + cast + "clmend_at_" + kind.suffix + "(";
+    return "(*" + cast + instantiate("clmend_at_Space_Value_by_Part", kind) + "(";
   }
 
   void alignArrow(const ExtVectorElementExpr* swizzle) {
@@ -154,8 +157,7 @@ private:
       return;
     const Kind kind = declare(swizzle, type, known);
     const bool loads = isLoad(user) && !type.isVolatileQualified();
-    editor_.wrap(editor_.spanOf(pointer),
-                 loads ? "clmend_load_" + kind.suffix + "(" : looseObject(kind, type),
+    editor_.wrap(editor_.spanOf(pointer), loads ? loaderOf(kind) + "(" : looseObject(kind, type),
                  loads ? ")" : "))");
     editor_.replace(Span::at(editor_.spanOf(pointer).end), ".");
   }
@@ -191,9 +193,8 @@ private:
     const Span span = editor_.spanOf(object);
     const auto* assignment = dyn_cast<BinaryOperator>(parent);
     if (isLoad(user) && !type.isVolatileQualified()) {
-      passAddress(object, span, "clmend_load_" + kind.suffix, span);
+      passAddress(object, span, loaderOf(kind), span);
     } else if (assignment && !type.isVolatileQualified() && !mayFuse(assignment)) {
-      defineStore(object, kind);
       passAddress(object, span, functionFor(assignment, kind), editor_.spanOf(assignment));
       editor_.replace(Span::at(tree_.indexOf(assignment->getOperatorLoc())), ",");
     } else {
@@ -201,28 +202,25 @@ private:
     }
   }
 
-  std::string functionFor(const BinaryOperator* assignment, const Kind& kind) {
+  std::string functionFor(const BinaryOperator* assignment, Kind kind) {
     if (!assignment->isCompoundAssignmentOp())
-      return "clmend_store_" + kind.suffix;
+      return instantiate("clmend_store_Space_Value_by_Part", kind);
     static const std::map<StringRef, std::string> verbs = {
         {"+=", "add"}, {"-=", "subtract"}, {"*=", "multiply"}, {"/=", "divide"}, {"%=", "reduce"},
         {"&=", "and"}, {"|=", "or"},       {"^=", "xor"},      {"<<=", "shl"},   {">>=", "shr"}};
     // The operand keeps its own type: `*whole *= 0.5f` multiplies in float.
-    const std::string operand = spellType(assignment->getRHS()->getType());
-    std::string name =
-        "clmend_" + verbs.at(assignment->getOpcodeStr()) + "_" + operand + "_to_" + kind.suffix;
-    std::ranges::replace(name, ' ', '_');
-    editor_.addToPreamble("CLMEND_DEFINE_UNALIGNED_UPDATE(" + name + ", " + kind.suffix + ", " +
-                          kind.space + ", " + kind.type + ", " + assignment->getOpcodeStr().str() +
-                          ", " + operand + ")");
-    return name;
+    kind.values["Operand"] = spellType(assignment->getRHS()->getType());
+    kind.values["Verb"] = verbs.at(assignment->getOpcodeStr());
+    kind.values["Assign"] = assignment->getOpcodeStr();
+    return instantiate("clmend_Verb_Operand_to_Space_Value_by_Part", kind);
   }
 
   Editor& editor_;
   const Tree& tree_;
   const ASTContext& context_;
   PointerAlignment alignment_;
-  NameSet definedInPlace_;
+  NameMaker names_{editor_.tokens()};
+  std::map<std::string, std::string> aliases_;
 };
 
 } // namespace

@@ -35,10 +35,10 @@ void mendSubscript(Editor& editor, const ArraySubscriptExpr* subscript) {
                 ")");
   } else if (isa_and_nonnull<ImplicitCastExpr>(parentPastParentheses(editor.tree(), whole)) ||
              !subscript->isLValue()) {
-    const std::string type = spellType(vector->getType());
-    editor.addToPreamble("CLMEND_DEFINE_LANE(" + type + ", " +
-                         spellType(elementOf(vector->getType())) + ")");
-    editor.insertBefore(editor.spanOf(subscript), "clmend_lane_" + type + "(");
+    const std::string function = editor.instantiate(
+        "clmend_lane_of_Vector", {{"Vector", spellType(vector->getType())},
+                                  {"Element", spellType(elementOf(vector->getType()))}});
+    editor.insertBefore(editor.spanOf(subscript), function + "(");
     editor.replace(Span::at(brackets.first), ", ");
     editor.replace(Span::at(brackets.last()), ")");
   } else {

@@ -116,7 +116,8 @@ void expand(Editor& editor, NameMaker& names, const DeclStmt* statement, const V
   const std::string name = variable->getNameAsString();
   const Span value = editor.spanOf(variable->getInit());
   const Span initialiser{value.first - 1, value.end};
-  std::vector<std::string> steps = {"CLMEND_CLEAR(" + name + ")"};
+  std::vector<std::string> steps = {"clmend_zero((__private uchar*)&" + name + ", sizeof " + name +
+                                    ")"};
   for (const std::string& path : leaves.nulls)
     steps.push_back(placeOf(path, typeOf(path)) + " = 0");
   for (const auto& [path, leaf] : leaves.values)
@@ -127,7 +128,7 @@ void expand(Editor& editor, NameMaker& names, const DeclStmt* statement, const V
                       !isa_and_nonnull<ForStmt>(editor.tree().parentOf(statement));
   editor.freeze(initialiser);
   editor.replace(initialiser, canEnd ? "; " + join(steps, "; ")
-                                     : ", *" + names.make(name + "_filled") + " = (" +
+                                     : ", *" + names.make("clmend_filled_" + name) + " = (" +
                                            join(steps, ", ") + ", (__private void*)0)");
   editor.warn(editor.tree().nameOf(variable), "expanded the initialiser of '" + name +
                                                   "', which would crash the driver's compiler");

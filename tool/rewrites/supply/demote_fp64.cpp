@@ -102,12 +102,8 @@ private:
     return name ? !floats_.contains(name->getDecl()) : !isa<CompoundLiteralExpr>(object);
   }
 
-  void load(Span span, QualType type) {
-    editor_.wrap(span, "clmend_from_double" + lanesText(type) + "(", ")");
-  }
-  void store(Span span, QualType type) {
-    editor_.wrap(span, "clmend_to_double" + lanesText(type) + "(", ")");
-  }
+  void load(Span span) { editor_.wrap(span, "clmend_narrow_double(", ")"); }
+  void store(Span span) { editor_.wrap(span, "clmend_widen_float(", ")"); }
 
   void initialise(const Expr* value, bool isConstant) {
     const auto* list = dyn_cast<InitListExpr>(value);
@@ -117,7 +113,7 @@ private:
     } else if (!isDouble(value->getType()) || isa<ImplicitValueInitExpr>(value)) {
       return;
     } else if (!isConstant) {
-      store(editor_.spanOf(value), value->getType());
+      store(editor_.spanOf(value));
       if (list)
         editor_.insertBefore(editor_.spanOf(list), "(float" + lanesText(list->getType()) + ")");
     } else if (Expr::EvalResult result; value->EvaluateAsRValue(result, tree_.context())) {
@@ -141,10 +137,10 @@ private:
     const auto* binary = dyn_cast<BinaryOperator>(expression);
     const auto* unary = dyn_cast<UnaryOperator>(expression);
     if (cast && cast->getCastKind() == CK_LValueToRValue && isBits(cast->getSubExpr()))
-      load(span, cast->getType());
+      load(span);
     else if (isa<MemberExpr>(expression) && expression->isPRValue() &&
              isDouble(expression->getType()))
-      load(span, expression->getType());
+      load(span);
     else if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
              size && size->getKind() == UETT_SizeOf && !size->isArgumentType() &&
              isDouble(size->getTypeOfArgument()) && !isBits(size->getArgumentExpr()))
@@ -177,12 +173,11 @@ private:
   void assign(const BinaryOperator* assignment) {
     const Span target = editor_.spanOf(assignment->getLHS());
     const Span value = editor_.spanOf(assignment->getRHS());
-    const QualType type = assignment->getType();
     const Stmt* parent = tree_.parentOf(assignment);
     if (isa_and_nonnull<Expr, ReturnStmt>(parent) || !parent)
-      load(editor_.spanOf(assignment), type);
+      load(editor_.spanOf(assignment));
     if (!assignment->isCompoundAssignmentOp()) {
-      store(value, type);
+      store(value);
       return;
     }
     if (assignment->getLHS()->HasSideEffects(tree_.context(), false) ||
@@ -200,9 +195,8 @@ private:
       if (scalarNameOf(token.text) == "double")
         token.text = "ulong" + token.text.substr(6);
     editor_.wrap(value,
-                 "clmend_to_double" + lanesText(type) + "(clmend_from_double" + lanesText(type) +
-                     "(" + spell(again, {0, again.size()}) + ") " +
-                     assignment->getOpcodeStr().drop_back().str() + " (",
+                 "clmend_widen_float(clmend_narrow_double(" + spell(again, {0, again.size()}) +
+                     ") " + assignment->getOpcodeStr().drop_back().str() + " (",
                  "))");
   }
 
@@ -217,14 +211,14 @@ private:
         name.empty() && callee && isKernel(callee)) {
       for (const Expr* argument : call->arguments())
         if (isDouble(argument->getType()))
-          store(editor_.spanOf(argument), argument->getType());
+          store(editor_.spanOf(argument));
     } else if (name.empty() || contains(name, "async_") || name == "prefetch") {
       return;
     } else if (llvm::any_of(call->arguments(), pointsToDouble)) {
       if (name.starts_with("vload"))
-        load(span, call->getType());
+        load(span);
       else if (name.starts_with("vstore"))
-        store(editor_.spanOf(call->getArg(0)), call->getArg(0)->getType());
+        store(editor_.spanOf(call->getArg(0)));
       else
         editor_.refuse(span.first,
                        "'" + name +
@@ -267,7 +261,9 @@ void demoteFp64(Editor& editor) {
   const auto first = std::ranges::find(uses, feature::fp64, &Use::feature);
   if (first == uses.end())
     return;
-  editor.warn(first->at, "this and all other double arithmetic is done in float");
+  // By location, so that it is said even if the first use is in library code.
+  editor.warn(editor.token(first->at).location,
+              "this and all other double arithmetic is done in float");
   for (const auto* bits : editor.tree().all<AsTypeExpr>())
     if (isDouble(bits->getSrcExpr()->getType()))
       editor.refuse(editor.spanOf(bits).first,

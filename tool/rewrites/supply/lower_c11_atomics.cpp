@@ -10,14 +10,38 @@ namespace {
 
 using namespace clang;
 
+/// What an argument points at, before it is converted to a generic pointer.
+QualType targetOf(const Editor& editor, const Expr* pointer) {
+  const QualType type = pointer->IgnoreImpCasts()->getType();
+  return type->isArrayType() ? editor.tree().context().getBaseElementType(type)
+                             : type->getPointeeType();
+}
+
+/// The member of the families in kernels/atomics/c11.cl.
+std::string functionFor(Editor& editor, const AtomicCall& atomic, const std::string& type,
+                        const std::string& space) {
+  Placeholders values = {
+      {"Space", space},
+      {"Value", type},
+      {"Bits", type == "float"    ? "uint"
+               : type == "double" ? "ulong"
+                                  : type},
+      {"Atomic", type.ends_with("long") || type == "double" ? "atom" : "atomic"}};
+  if (StringRef operation = atomic.operation; operation.consume_front("fetch_")) {
+    values["Operation"] = operation;
+    return editor.instantiate("clmend_atomic_fetch_Operation_Space_Value", values);
+  }
+  if (atomic.operation.starts_with("compare_")) {
+    values["Home"] = spellSpace(targetOf(editor, atomic.call->getArg(1)).getAddressSpace());
+    return editor.instantiate("clmend_atomic_compare_exchange_Space_Value_Home", values);
+  }
+  return editor.instantiate("clmend_atomic_" + atomic.operation + "_Space_Value", values);
+}
+
 void lowerCall(Editor& editor, const AtomicCall& atomic) {
   const CallSyntax syntax = syntaxOf(editor, atomic.call);
-  const Expr* first = atomic.call->getArg(0)->IgnoreImpCasts();
   const bool isFence = atomic.operation == "work_item_fence";
-  const QualType target = isFence ? QualType()
-                          : first->getType()->isArrayType()
-                              ? editor.tree().context().getBaseElementType(first->getType())
-                              : first->getType()->getPointeeType();
+  const QualType target = isFence ? QualType() : targetOf(editor, atomic.call->getArg(0));
   const bool isLocal = isFence ? editor.text(syntax.arguments[0]) == "CLK_LOCAL_MEM_FENCE"
                                : target.getAddressSpace() == LangAS::opencl_local;
   if (!atomic.isRelaxed() && !atomic.isWithinGroup() && !isLocal) {
@@ -39,18 +63,9 @@ void lowerCall(Editor& editor, const AtomicCall& atomic) {
     editor.replace(syntax.callee, "mem_fence");
     return;
   }
-  const std::string type = spellType(target->castAs<AtomicType>()->getValueType());
-  const std::string prefix = type.ends_with("long") || type == "double" ? "atom_" : "atomic_";
-  const std::string bits = type == "float" ? "uint" : type == "double" ? "ulong" : type;
-  const std::string space = isLocal ? "__local" : "__global";
-  editor.addToPreamble("CLMEND_DEFINE_ATOMIC(" + space + ", " + type + ", " + bits + ", " + prefix +
-                       ")");
-  if (atomic.operation.starts_with("fetch_"))
-    editor.addToPreamble("CLMEND_DEFINE_FETCH(" + space + ", " + type + ", " + prefix + ", " +
-                         atomic.operation.substr(6) + ")");
-  editor.replace(syntax.callee,
-                 "clmend_atomic_" + (atomic.operation.starts_with("compare_") ? "compare_exchange"
-                                                                              : atomic.operation));
+  editor.replace(syntax.callee, functionFor(editor, atomic,
+                                            spellType(target->castAs<AtomicType>()->getValueType()),
+                                            isLocal ? "__local" : "__global"));
   appendItem(editor, syntax.open, atomic.isRelaxed() ? "false" : "true");
 }
 

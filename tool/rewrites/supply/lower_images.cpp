@@ -1,7 +1,8 @@
-// Puts images and samplers on buffers. The macros that this writes are in kernels/image_*.cl.
+// Puts images and samplers on buffers. The macros that this writes are in kernels/images/forms.cl.
 #include "edit/functions.h"
 #include "edit/names.h"
 #include "frontend/image_types.h"
+#include "frontend/types.h"
 #include "rewrites/implicit_parameters.h"
 #include "rewrites/registry.h"
 
@@ -19,6 +20,24 @@ size_t plainArity(std::string_view builtin, bool hasSampler) {
   if (builtin.starts_with("write_image"))
     return 3;
   return builtin.starts_with("get_image_") && !builtin.starts_with("get_image_num_") ? 1 : 0;
+}
+
+/// The number of a shape's axes that are addressed and filtered.
+std::string axesOf(const std::string& shape) { return shape.substr(0, 1); }
+
+/// The library's function that does a builtin's work on an emulated image.
+std::string emulationOf(StringRef builtin, const std::string& shape) {
+  static const std::map<StringRef, std::string> colours = {
+      {"f", "floats"}, {"i", "ints"}, {"ui", "uints"}, {"h", "halves"}};
+  if (builtin.consume_front("read_image"))
+    return "clmend_read_" + (shape.ends_with("depth") ? "depth" : colours.at(builtin));
+  if (builtin.consume_front("write_image"))
+    return "clmend_write_" + colours.at(builtin);
+  if (builtin == "get_image_dim")
+    return shape == "3d" ? "clmend_image_volume" : "clmend_image_area";
+  if (builtin == "get_image_array_size")
+    return shape == "1d_array" ? "clmend_image_rows" : "clmend_image_slices";
+  return "clmend_" + builtin.drop_front(StringRef("get_").size()).str();
 }
 
 class ImageLowering {
@@ -75,9 +94,27 @@ private:
       lowered_ = used;
     editor_.manifest().hasState = hasState_;
     editor_.manifest().keepsDriverImages = lowered_ != used;
-    if (lowered_ != used)
-      editor_.require("CLMEND_KEEP_SAMPLERS");
+    setDefaultForms(lowered_ != used);
     return true;
+  }
+
+  /// The form of each image and sampler, where the runtime does not choose another.
+  void setDefaultForms(bool keepsDriverImages) {
+    const auto emulate = [&](const std::string& form) {
+      editor_.addToPreamble("#ifndef CLMEND_NATIVE_" + form + "\n#define CLMEND_NATIVE_" + form +
+                            " 0\n#endif");
+    };
+    if (keepsDriverImages)
+      editor_.addToPreamble("#define CLMEND_NATIVE_samplers 1");
+    else
+      emulate("samplers");
+    for (const auto [index, shape] : llvm::enumerate(shapeNames))
+      if (lowered_[index])
+        emulate(std::string(shape));
+    if (lowered_[indexOf(Shape::Volume)])
+      editor_.addToPreamble("#if CLMEND_NATIVE_3d && defined(cl_khr_3d_image_writes)\n"
+                            "#pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable\n#endif");
+    editor_.require("CLMEND_FLAGS_OF"); // It brings the CLK_ flags, which the user's code names.
   }
 
   /// The shape's name, "sampler", or "" for a type that stays.
@@ -102,13 +139,13 @@ private:
       const Manifest::Argument argument =
           lowerParameter(parameter, items[index], isKernel(function));
       const std::string what = argument.role == Role::Image ? "IMAGE" : "SAMPLER";
-      hidden.append(" CLMEND_")
+      hidden.append(" CLMEND_HIDDEN_")
           .append(what)
-          .append("_TAIL(")
+          .append("(")
           .append(argument.role == Role::Image ? nameOf(argument.kind.shape) + ", " : "")
           .append(argument.name)
           .append(")");
-      bindings.append(" CLMEND_BIND_")
+      bindings.append(" CLMEND_UNPACK_")
           .append(what)
           .append("(")
           .append(isCalled ? "-1" : std::to_string(index))
@@ -135,14 +172,13 @@ private:
     const unsigned index = parameter->getFunctionScopeIndex();
     Manifest::Argument argument{
         index, parameter->getNameAsString(), "sampler_t", Role::Sampler, {}};
-    const std::string suffix = isKernels ? "_ARG(" : "(";
-    std::string opening = "CLMEND_SAMPLER" + suffix;
+    const std::string prefix = isKernels ? "CLMEND_KERNEL_" : "CLMEND_HELPER_";
+    std::string opening = prefix + "SAMPLER(";
     if (const std::optional<ImageKind> kind = imageKindOf(parameter->getType())) {
       const std::string shape = nameOf(kind->shape);
       argument = {index, argument.name, "image" + shape + "_t", Role::Image, *kind};
-      opening = "CLMEND_IMAGE" + suffix + shape + ", CLMEND_" +
+      opening = prefix + "IMAGE(" + shape + ", CLMEND_ACCESS_" +
                 llvm::StringRef(nameOf(kind->access)).upper() + ", ";
-      editor_.require("clmend_at_" + shape);
       editor_.manifest().imageKinds.insert(*kind);
       if (isKernels)
         editor_.warn(tree_.nameOf(parameter),
@@ -152,7 +188,7 @@ private:
       argument.typeName = alias->getDecl()->getNameAsString();
 
     if (argument.name.empty()) {
-      argument.name = "unnamed" + std::to_string(index);
+      argument.name = "clmend_unnamed" + std::to_string(index);
       editor_.replace(item, opening + argument.name + ")");
       return argument;
     }
@@ -193,9 +229,10 @@ private:
                                                   itemAround(editor_.tokens(), name).end});
         const bool isAlias = value.size() == 1 && samplerNames_.contains(editor_.text(value));
         aliases += isAlias && variable->isLocalVarDecl();
-        twins += isAlias ? " CLMEND_SAMPLER_ALIAS(" + variable->getNameAsString() + ", " +
-                               editor_.text(value) + ")"
-                         : " CLMEND_SAMPLER_CONSTANT(" + variable->getNameAsString() + ")";
+        twins += " CLMEND_DECLARE_DRIVERS(" + variable->getNameAsString() + ", " +
+                 (isAlias ? "CLMEND_DRIVERS(" + editor_.text(value) + ")"
+                          : variable->getNameAsString()) +
+                 ")";
       }
       editor_.replace({declaration.first, tree_.nameOf(variables[0])},
                       aliases > 0 ? "const uint " : "enum { ");
@@ -218,13 +255,13 @@ private:
       if (choice->getCond()->HasSideEffects(tree_.context(), false))
         editor_.refuse(question,
                        "a condition that chooses an image or a sampler must have no side effects");
-      editor_.wrap(span, isSampler ? "clmend_either_sampler(" : "clmend_either_image(", ")");
+      editor_.wrap(span, isSampler ? "clmend_choose_sampler(" : "clmend_choose_image(", ")");
       editor_.replace(Span::at(question), ",");
       editor_.replace(Span::at(colon), ",");
       makePastable({question + 1, colon}, choice->getTrueExpr());
       makePastable({colon + 1, span.end}, choice->getFalseExpr());
     } else if (isSampler && (span.size() > 1 || !samplerNames_.contains(editor_.text(span)))) {
-      editor_.wrap(span, "clmend_literal(", ")");
+      editor_.wrap(span, "clmend_flags(", ")");
     } else if (span.size() > 1) {
       editor_.refuse(span.first, "an emulated image must be passed by name, or chosen with '?:'");
     }
@@ -249,22 +286,16 @@ private:
       const std::string form = formOf(value->getType());
       if (form.empty())
         continue;
-      const std::string forward =
-          form == "sampler" ? "CLMEND_FORWARD_SAMPLER" : "CLMEND_FORWARD_IMAGE";
-      const std::string pass = form == "sampler" ? "CLMEND_PASS_SAMPLER" : "CLMEND_PASS";
+      const std::string stem = form == "sampler" ? "CLMEND_SAMPLER_TO_" : "CLMEND_IMAGE_TO_";
       const std::string opening = form == "sampler" ? "(" : "(" + form + ", ";
-      const std::string macro =
-          !builtin.empty() ? "CLMEND_TWIN(" : (isKernel(callee) ? forward : pass) + opening;
+      const std::string macro = !builtin.empty()
+                                    ? "CLMEND_DRIVERS("
+                                    : stem + (isKernel(callee) ? "KERNEL" : "HELPER") + opening;
       editor_.insertBefore(written, macro);
       const Span span = makePastable(written, value);
       editor_.insertAfter(written, ")");
       if (isKernel(callee))
-        hidden.append(" ")
-            .append(forward)
-            .append("_TAIL")
-            .append(opening)
-            .append(plainName(span))
-            .append(")");
+        hidden += " " + stem + "HIDDEN" + opening + plainName(span) + ")";
     }
     if (!isKernel(callee))
       return;
@@ -291,13 +322,24 @@ private:
                          : "'" + builtin + "' cannot be emulated");
       return;
     }
-    const bool isFetch = builtin.starts_with("read_") && !hasSampler;
-    editor_.replace(syntax.callee, isFetch ? "clmend_fetch" + builtin.substr(builtin.find('_'))
-                                           : "clmend_" + builtin);
-    editor_.insertAfter(Span::at(syntax.open), shape + ", ");
+    const bool isRead = builtin.starts_with("read_");
+    const bool isWrite = builtin.starts_with("write_");
+    editor_.replace(syntax.callee, hasSampler ? "CLMEND_SAMPLE"
+                                   : isRead   ? "CLMEND_GET"
+                                   : isWrite  ? "CLMEND_PUT"
+                                              : "CLMEND_ASK");
+    editor_.insertAfter(Span::at(syntax.open), builtin + ", " + emulationOf(builtin, shape) + ", " +
+                                                   shape + ", " +
+                                                   (isRead ? axesOf(shape) + ", " : ""));
+    if (isRead && call->getType()->hasFloatingRepresentation())
+      editor_.require("clmend_filter_on_" + axesOf(shape));
+    const Expr* coordinates = isRead || isWrite ? call->getArg(hasSampler ? 2 : 1) : nullptr;
     for (const auto [written, value] : llvm::zip(syntax.arguments, call->arguments()))
       if (!formOf(value->getType()).empty())
         makePastable(written, value);
+      else if (const std::string type = spellType(value->getType());
+               value == coordinates && type != spellType(value->IgnoreImpCasts()->getType()))
+        editor_.wrap(written, "(" + type + ")(", ")"); // The library goes by their type.
       else if (findAhead(editor_.tokens(), written.first, {"{", ","}) < written.end)
         editor_.wrap(written, "(", ")"); // A macro would split `(int2){x, y}` at its comma.
   }

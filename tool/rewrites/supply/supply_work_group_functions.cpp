@@ -23,14 +23,14 @@ std::string identityOf(const std::string& operation, const std::string& type) {
                                : "-INFINITY";
 }
 
-/// Returns false for a function that is none of those in kernels/work_group.cl.
+/// Returns false for a function that is none of those in kernels/groups/work_group.cl.
 bool supplyCall(Editor& editor, const CallExpr* call, const std::string& function,
                 const std::string& scratch) {
   const CallSyntax syntax = syntaxOf(editor, call);
   const std::string type = spellType(call->getType());
   if (function == "broadcast") {
-    editor.addToPreamble("CLMEND_DEFINE_BROADCAST(" + type + ")");
-    editor.replace(syntax.callee, "clmend_broadcast_" + type);
+    editor.replace(syntax.callee,
+                   editor.instantiate("clmend_group_broadcast_Value", {{"Value", type}}));
     appendItem(editor, syntax.open,
                std::string(call->getNumArgs() == 2   ? "0, 0, "
                            : call->getNumArgs() == 3 ? "0, "
@@ -42,15 +42,18 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
   const size_t split = function.rfind('_');
   const std::string operation =
       isVote ? (function == "all" ? "min" : "max") : function.substr(split + 1);
-  const std::string part = isVote ? "reduce" : function.substr(0, split);
+  const std::string result = function.starts_with("scan_inclusive")   ? "CLMEND_INCLUSIVE"
+                             : function.starts_with("scan_exclusive") ? "CLMEND_EXCLUSIVE"
+                                                                      : "CLMEND_TOTAL";
   if (!llvm::is_contained<std::string_view>({"add", "min", "max"}, operation))
     return false;
-  editor.addToPreamble("CLMEND_DEFINE_FOLD(" + operation + ", " + type + ", " +
-                       identityOf(operation, type) + ")");
-  editor.replace(syntax.callee, "clmend_fold_" + operation + "_" + type);
+  editor.replace(syntax.callee, editor.instantiate("clmend_group_Operation_Value",
+                                                   {{"Operation", operation},
+                                                    {"Value", type},
+                                                    {"Identity", identityOf(operation, type)}}));
   if (isVote)
     editor.wrap(syntax.arguments[0], "(int)(", ") != 0");
-  appendItem(editor, syntax.open, "CLMEND_" + StringRef(part).upper() + ", " + scratch);
+  appendItem(editor, syntax.open, result + ", " + scratch);
   return true;
 }
 
@@ -75,7 +78,7 @@ void supplyWorkGroupFunctions(Editor& editor) {
   editor.applyUpFront(); // A driver may build them all the same, and get them wrong.
   ImplicitParameters parameters(editor);
   parameters.provide({"local memory for the work-group functions",
-                      "__local ulong " + scratch + "[CLMEND_SCRATCH];", scratch,
+                      "__local ulong " + scratch + "[CLMEND_SCRATCH_SLOTS];", scratch,
                       "__local ulong* " + scratch, scratch},
                      users);
   parameters.apply();

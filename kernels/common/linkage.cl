@@ -1,0 +1,17 @@
+// The tool starts each function with one of these. They are macros because OpenCL C 1.1 has no
+// `static`, and only the driver's compiler knows its version.
+
+#if defined(__OPENCL_C_VERSION__) && __OPENCL_C_VERSION__ >= 120
+#define CLMEND_INLINE static __attribute__((__always_inline__))
+#else
+#define CLMEND_INLINE __attribute__((__always_inline__))
+#endif
+
+#define CLMEND_OVERLOADED CLMEND_INLINE __attribute__((__overloadable__))
+
+// Inlined, a rare path would be predicated, and issued in the common case too.
+#if defined(__NVPTX__) && __OPENCL_C_VERSION__ >= 120
+#define CLMEND_OUTLINED static __attribute__((__noinline__))
+#else
+#define CLMEND_OUTLINED CLMEND_INLINE
+#endif

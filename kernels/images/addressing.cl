@@ -1,0 +1,89 @@
+// From coordinates to a pixel. `axes` is the number of axes that are addressed and filtered; the
+// one after them picks an array's layer, and has size 1 in other images. Every index is clamped as
+// an integer, so no coordinate reaches outside the image.
+#include "../numbers/bounds.cl"
+#include "layout.cl"
+#include "pixels.cl"
+#pragma once
+
+// A compiler without images may lack a sampler's flags.
+#ifndef CLK_ADDRESS_CLAMP_TO_EDGE
+enum {
+  CLK_NORMALIZED_COORDS_FALSE = 0,
+  CLK_NORMALIZED_COORDS_TRUE = 1,
+  CLK_ADDRESS_NONE = 0,
+  CLK_ADDRESS_CLAMP_TO_EDGE = 2,
+  CLK_ADDRESS_CLAMP = 4,
+  CLK_ADDRESS_REPEAT = 6,
+  CLK_ADDRESS_MIRRORED_REPEAT = 8,
+  CLK_FILTER_NEAREST = 0x10,
+  CLK_FILTER_LINEAR = 0x20
+};
+#endif
+
+uint addressing(uint sampler) {
+  return sampler & (CLK_ADDRESS_NONE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_ADDRESS_CLAMP |
+                    CLK_ADDRESS_REPEAT | CLK_ADDRESS_MIRRORED_REPEAT);
+}
+
+int clamp_index(int at, int size) {
+  const int below = at < size - 1 ? at : size - 1;
+  return below > 0 ? below : 0;
+}
+
+OVERLOADED uint4 texel(__global uchar* pixels, uint8 image, uint sampler, int axes, int4 at) {
+  const int x = clamp_index(at.x, width(image));
+  const int y = clamp_index(at.y, height(image));
+  const int z = clamp_index(at.z, depth(image));
+  const uint4 bits = load(pixels, format_of(image), index_of(image, x, y, z));
+  // Not `x != at.x`, which goes wrong under the quirk fused-clamp-compares.
+  const bool is_outside = ((uint)at.x >= image.s0) | ((axes > 1) & ((uint)at.y >= image.s1)) |
+                          ((axes > 2) & ((uint)at.z >= image.s2));
+  return addressing(sampler) == CLK_ADDRESS_CLAMP && is_outside ? (uint4)(0u) : bits;
+}
+
+// NaN, infinities and huge values come out beyond any image, but where they convert safely.
+float bound(float at) {
+  const float above = at_least(at, -2.0f);
+  return at_most(above, 0x1p30f);
+}
+
+int round_down(float bounded) {
+#ifdef __NVPTX__
+  return convert_int_rtn(bounded);
+#else
+  const int truncated = (int)bounded;
+  return truncated - ((float)truncated > bounded);
+#endif
+}
+
+int layer(float at, int size) { return clamp_index((int)rint(bound(at)), size); }
+
+// A coordinate in pixels.
+float unnormalize(float at, uint sampler, int size) {
+  if ((sampler & (CLK_NORMALIZED_COORDS_TRUE | CLK_NORMALIZED_COORDS_FALSE)) !=
+      CLK_NORMALIZED_COORDS_TRUE)
+    return at;
+  if (addressing(sampler) == CLK_ADDRESS_REPEAT)
+    at -= floor(at);
+  if (addressing(sampler) == CLK_ADDRESS_MIRRORED_REPEAT)
+    at = fabs(at - 2 * rint(0.5f * at));
+  return at * (float)size;
+}
+
+int wrap(int at, uint sampler, int size) {
+  if (addressing(sampler) != CLK_ADDRESS_REPEAT)
+    return at;
+  return at < 0 ? at + size : at >= size ? at - size : at;
+}
+
+int nearest(float at, uint sampler, int size) {
+  return wrap(round_down(bound(unnormalize(at, sampler, size))), sampler, size);
+}
+
+OVERLOADED uint4 texel(__global uchar* pixels, uint8 image, uint sampler, int axes, float4 at) {
+  const int x = nearest(at.x, sampler, width(image));
+  const int y = axes > 1 ? nearest(at.y, sampler, height(image)) : layer(at.y, height(image));
+  const int z = axes > 2 ? nearest(at.z, sampler, depth(image)) : layer(at.z, depth(image));
+  return texel(pixels, image, sampler, axes, (int4)(x, y, z, 0));
+}

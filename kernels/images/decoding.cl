@@ -1,0 +1,81 @@
+// From a pixel's bits to its colour.
+#include "formats.cl"
+#pragma once
+
+int4 sign_extend(uint format, uint4 bits) {
+  const uint spare = IS(format, ONE_BYTE) ? 24 : IS(format, TWO_BYTES) ? 16 : 0;
+  return as_int4(bits << spare) >> (int)spare;
+}
+
+float4 to_float(int4 values) {
+  return (float4)((float)values.x, (float)values.y, (float)values.z, (float)values.w);
+}
+
+float4 from_half(uint4 bits) {
+  const uint4 magnitude = bits & 0x7FFFu;
+  const uint4 subnormal = as_uint4(to_float(as_int4(magnitude)) * 0x1p-24f);
+  const uint4 bias = magnitude >= 0x7C00u ? (uint4)(0x70000000u) : (uint4)(0x38000000u);
+  return as_float4((magnitude < 0x400u ? subnormal : (magnitude << 13) + bias) | (bits & 0x8000u)
+                                                                                     << 16);
+}
+
+float from_srgb(float value) {
+  return value <= 0.04045f ? value * (1 / 12.92f)
+         : value >= 1      ? 1.0f
+                           : powr((value + 0.055f) * (1 / 1.055f), 2.4f);
+}
+
+float4 from_packed(uint bits, uint4 shifts, uint4 steps) {
+  const float4 scale = (float4)(1.0f / steps.x, 1.0f / steps.y, 1.0f / steps.z, 1.0f / 3);
+  return to_float(as_int4((uint4)(bits) >> shifts & steps)) * scale;
+}
+
+float4 from_word(uint word) {
+#ifdef __NVPTX__
+  // One instruction puts a byte into the low bits of 2^23, where it is a float already. A fused
+  // multiply-add scales it, and takes the 2^23 out again without a second rounding.
+  uint red, green, blue, alpha;
+  __asm__("prmt.b32 %0, %1, 0x4B000000, 0x7650;" : "=r"(red) : "r"(word));
+  __asm__("prmt.b32 %0, %1, 0x4B000000, 0x7651;" : "=r"(green) : "r"(word));
+  __asm__("prmt.b32 %0, %1, 0x4B000000, 0x7652;" : "=r"(blue) : "r"(word));
+  __asm__("prmt.b32 %0, %1, 0x4B000000, 0x7653;" : "=r"(alpha) : "r"(word));
+  return fma(as_float4((uint4)(red, green, blue, alpha)), (float4)(1.0f / 255),
+             (float4)(-0x1p23f * (1.0f / 255)));
+#else
+  return to_float(as_int4((uint4)(word) >> (uint4)(0, 8, 16, 24) & 0xFFu)) * (1.0f / 255);
+#endif
+}
+
+// For each of these step counts n, n * (1.0f / n) is exactly 1.
+float4 decode(uint format, uint4 bits) {
+  if (IS(format, UNORM8)) {
+    const float4 value =
+        IS_WORD(format) ? from_word(bits.x) : to_float(as_int4(bits)) * (1.0f / 255);
+    if (!HAS(format, SRGB))
+      return value;
+    return (float4)(from_srgb(value.x), from_srgb(value.y), from_srgb(value.z), value.w);
+  }
+  if (IS(format, UNORM16))
+    return to_float(as_int4(bits)) * (1.0f / 65535);
+  if (IS(format, SNORM8))
+    return to_float(max(sign_extend(format, bits), (int4)(-127))) * (1.0f / 127);
+  if (IS(format, SNORM16))
+    return to_float(max(sign_extend(format, bits), (int4)(-32767))) * (1.0f / 32767);
+  if (IS(format, HALF))
+    return from_half(bits);
+  if (IS(format, PACKED_565))
+    return from_packed(bits.x, (uint4)(11, 5, 0, 0), (uint4)(31, 63, 31, 0));
+  if (IS(format, PACKED_555))
+    return from_packed(bits.x, (uint4)(10, 5, 0, 0), (uint4)(31, 31, 31, 0));
+  if (IS(format, PACKED_101010))
+    return from_packed(bits.x, (uint4)(20, 10, 0, 0), (uint4)(1023, 1023, 1023, 0));
+  if (IS(format, PACKED_101010_2))
+    return from_packed(bits.x, (uint4)(22, 12, 2, 0), (uint4)(1023, 1023, 1023, 3));
+  return as_float4(bits);
+}
+
+// Channels of zero give the border colour: alpha is `one` where the format has none.
+uint4 to_colour(uint format, uint4 channels, uint one) {
+  return (uint4)(COMPONENT(format, 0, channels, one), COMPONENT(format, 1, channels, one),
+                 COMPONENT(format, 2, channels, one), COMPONENT(format, 3, channels, one));
+}

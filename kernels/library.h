@@ -1,0 +1,18 @@
+// Lets each file of the library compile alone. The tool does not read this header: it gives the
+// same words their full meaning. See docs/library.md.
+#pragma once
+#pragma clang diagnostic ignored "-Wpragma-once-outside-header"
+
+// Before a function that shares its name with others.
+#define OVERLOADED __attribute__((__overloadable__))
+// Before a function of scalars that also has a form for each width of vector.
+#define ELEMENTWISE OVERLOADED
+// Before a function that is seldom called, and is better not inlined.
+#define RARE
+// After a placeholder, for the types that it takes in turn.
+#define EACH(types)
+
+// Later builtins that the library calls. The tool supplies them as it does for the user.
+#if __OPENCL_C_VERSION__ < 200
+#define get_local_linear_id clmend_get_local_linear_id
+#endif
