@@ -8,12 +8,15 @@ namespace clmend {
 namespace {
 
 std::string trialInChild(const Quirk& quirk, cl_device_id device, std::string_view options) {
+  // Trials that hang must leave the probe, which has the whole limit, time to answer.
+  const auto timeLimit = settings().timeLimit / 8 + std::chrono::seconds(1);
   try {
     return runTool(
         "trial",
-        join(std::array<std::string_view, 3>{quirk.name, options, identityOf(device)}, "\n"));
+        join(std::array<std::string_view, 3>{quirk.name, options, identityOf(device)}, "\n"),
+        timeLimit);
   } catch (const Error&) {
-    return "crashed";
+    return "crashed"; // Whatever the cause, the remedy then stays.
   }
 }
 

@@ -46,9 +46,9 @@ std::string toolIdentity() {
          std::to_string(fs::last_write_time(tool, ignored).time_since_epoch().count());
 }
 
-std::string runTool(const std::string& command, std::string_view input) {
-  return Subprocess{
-      {toolPath(), command}, input, {std::string(bypassVariable) + "=1"}, settings().timeLimit}
+std::string runTool(const std::string& command, std::string_view input,
+                    std::chrono::seconds timeLimit) {
+  return Subprocess{{toolPath(), command}, input, {std::string(bypassVariable) + "=1"}, timeLimit}
       .run();
 }
 

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <string>
 
+#include "model/settings.h"
+
 // The runtime knows the clmend executable only as a child process.
 namespace clmend {
 
@@ -16,6 +18,7 @@ std::filesystem::path ownPath();
 std::string toolIdentity();
 
 /// Runs `clmend COMMAND` and returns its output. Throws Error, with the cause, if that fails.
-std::string runTool(const std::string& command, std::string_view input);
+std::string runTool(const std::string& command, std::string_view input,
+                    std::chrono::seconds timeLimit = settings().timeLimit);
 
 } // namespace clmend

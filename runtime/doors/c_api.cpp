@@ -161,11 +161,15 @@ clmend_support clmend_device_support(cl_device_id device, const char* capability
       failWith(CL_INVALID_VALUE, error.what());
     }
     const Profile target = targetOf(device);
-    if (!findFeature(capability))
-      support = target.has(capability) ? CLMEND_NATIVE : CLMEND_MISSING;
-    else if (const Provision provision = Provisions(target, settings().disable).of(capability);
-             provision.support() != Support::Missing)
-      support = provision.isNative ? CLMEND_NATIVE : CLMEND_SUPPLIED;
+    const Provision provision = findFeature(capability)
+                                    ? Provisions(target, settings().disable).of(capability)
+                                    : Provision();
+    // A host that asks for an extension may use its pragma and its calls, so no alias will do.
+    if (target.has(capability) ||
+        (provision.isNative && !std::string_view(capability).starts_with("cl")))
+      support = CLMEND_NATIVE;
+    else if (provision.supplier)
+      support = CLMEND_SUPPLIED;
   });
   if (status)
     *status = code;

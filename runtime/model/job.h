@@ -33,8 +33,8 @@ struct Job {
 struct Linkage {
   /// The functions that are called and not defined.
   NameSet imports;
-  /// The functions that had to change their signatures, and so became static; each with the error
-  /// for a link that needs it.
+  /// The functions that had to change their signatures, and that no other unit may call; each with
+  /// the error for a link that needs it.
   std::map<std::string, std::string> withheld;
 };
 

@@ -1,4 +1,4 @@
-// Every quirk. This is the only place that knows a driver by name.
+// Every quirk. Other code names the quirk, and never the driver.
 #include "model/features.h"
 #include "model/quirks.h"
 

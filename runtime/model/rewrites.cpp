@@ -14,6 +14,12 @@ constexpr Rewrite rewrites[] = {
 
 } // namespace
 
+std::string Rewrite::predicate() const {
+  std::string text(summary);
+  text[0] = static_cast<char>(std::tolower(text[0]));
+  return text;
+}
+
 bool Rewrite::canSupply(std::string_view feature) const {
   return contains(supplies, feature) && std::ranges::count(split(supplies, " "), feature) > 0;
 }

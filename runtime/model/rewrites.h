@@ -37,6 +37,8 @@ struct Rewrite {
   std::string_view supplies = {};
   std::string_view needs = {};
 
+  /// The summary for the middle of a sentence.
+  std::string predicate() const;
   bool canSupply(std::string_view feature) const;
 };
 

@@ -26,12 +26,32 @@ bool fitsName(const Builtin& builtin, std::string_view name) {
 bool fitsOperand(const Builtin& builtin, QualType type) {
   switch (builtin.operand) {
   case Operand::Bytes:
-    return !type.isNull() && elementOf(type)->isCharType();
+    return !type.isNull() && elementOf(type)->isCharType() && lanesOf(type) == 4;
   case Operand::WidePointer:
     return !type.isNull() && isWidePointer(type);
   default:
     return true;
   }
+}
+
+/// A pointer counts as it is written, since Clang lets one of another type pass.
+QualType operandOf(const CallExpr* call) {
+  if (call->getNumArgs() == 0)
+    return {};
+  const Expr* first = call->getArg(0);
+  return (first->getType()->isPointerType() ? first->IgnoreImpCasts() : first)->getType();
+}
+
+/// The scalar that an object of this type starts with.
+QualType leadingScalarOf(QualType type) {
+  if (const ArrayType* array = type->getAsArrayTypeUnsafe())
+    return leadingScalarOf(array->getElementType());
+  if (const auto* atomic = type->getAs<AtomicType>())
+    return leadingScalarOf(atomic->getValueType());
+  if (const RecordDecl* record = type->getAsRecordDecl();
+      record && record->isStruct() && !record->field_empty() && !record->isInvalidDecl())
+    return leadingScalarOf(record->field_begin()->getType());
+  return elementOf(type);
 }
 
 } // namespace
@@ -45,27 +65,24 @@ const Builtin* findBuiltin(std::string_view name, QualType operand) {
 
 const Builtin* builtinOfCall(const Tree& tree, const CallExpr* call) {
   const std::string name = builtinName(tree, call);
-  if (name.empty())
-    return nullptr;
-  // A pointer counts as it is written, since Clang lets one of another type pass.
-  const Expr* first = call->getNumArgs() > 0 ? call->getArg(0) : nullptr;
-  return findBuiltin(name, !first                              ? QualType()
-                           : first->getType()->isPointerType() ? first->IgnoreImpCasts()->getType()
-                                                               : first->getType());
+  return name.empty() ? nullptr : findBuiltin(name, operandOf(call));
 }
 
 std::string_view featureOfCall(const Tree& tree, const CallExpr* call) {
-  const Builtin* builtin = builtinOfCall(tree, call);
+  // Some sources repeat a builtin's prototype.
+  const FunctionDecl* callee = call->getDirectCallee();
+  const bool isRepeated = callee && callee->hasAttr<OverloadableAttr>() && !callee->isDefined();
+  const Builtin* builtin =
+      isRepeated ? findBuiltin(callee->getName(), operandOf(call)) : builtinOfCall(tree, call);
   return builtin ? builtin->feature : "";
 }
 
 bool isWidePointer(QualType type) {
   if (!type->isPointerType() && !type->isArrayType())
     return false;
-  const Type* target = type->getPointeeOrArrayElementType();
-  if (const auto* atomic = target->getAs<AtomicType>())
-    target = atomic->getValueType().getTypePtr();
-  return llvm::any_of(std::array{BuiltinType::Long, BuiltinType::ULong, BuiltinType::Double},
+  const QualType target = leadingScalarOf(type->isPointerType() ? type->getPointeeType() : type);
+  return llvm::any_of(std::array{BuiltinType::Long, BuiltinType::ULong, BuiltinType::LongLong,
+                                 BuiltinType::ULongLong, BuiltinType::Double},
                       [&](BuiltinType::Kind kind) { return target->isSpecificBuiltinType(kind); });
 }
 

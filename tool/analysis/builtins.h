@@ -29,7 +29,7 @@ const Builtin* builtinOfCall(const Tree& tree, const clang::CallExpr* call);
 /// The feature that a call of a builtin needs; "" if none.
 std::string_view featureOfCall(const Tree& tree, const clang::CallExpr* call);
 
-/// Whether the type points to a number of 64 bits.
+/// Whether the type points to a number of more than 32 bits, or to what starts with one.
 bool isWidePointer(clang::QualType type);
 
 } // namespace clmend

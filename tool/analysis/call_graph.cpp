@@ -30,12 +30,20 @@ std::vector<const FunctionDecl*> kernelsOf(const Tree& tree) {
   return functions;
 }
 
+std::string linkNameOf(const FunctionDecl* function) {
+  std::string name = function->getNameAsString();
+  if (function->hasAttr<OverloadableAttr>())
+    for (const ParmVarDecl* parameter : function->parameters())
+      name += " " + parameter->getType().getCanonicalType().getUnqualifiedType().getAsString();
+  return name;
+}
+
 NameSet importsOf(const Tree& tree) {
   NameSet names;
   for (const auto* reference : tree.all<DeclRefExpr>())
     if (const auto* function = dyn_cast<FunctionDecl>(reference->getDecl());
         function && tree.isUsers(function) && !function->isDefined())
-      names.insert(function->getNameAsString());
+      names.insert(linkNameOf(function));
   return names;
 }
 

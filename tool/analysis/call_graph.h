@@ -11,6 +11,9 @@ reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
 
 std::vector<const clang::FunctionDecl*> kernelsOf(const Tree& tree);
 
+/// The same in every unit that declares the function, and different for each overload.
+std::string linkNameOf(const clang::FunctionDecl* function);
+
 /// The functions that are called, and that another unit must define.
 NameSet importsOf(const Tree& tree);
 

@@ -32,8 +32,12 @@ public:
       visit(declaration);
     for (const auto* statement : tree_.all<Stmt>())
       visit(statement);
-    // Clang has no declarations of some vendors' builtins.
     function_ = nullptr;
+    // The tree's lists leave out what is inside types and attributes, such as an array's length.
+    for (size_t index = 0; index < tokens_.size(); ++index)
+      if (needsDouble(tree_, tokens_, index))
+        add(feature::fp64, index);
+    // Clang has no declarations of some vendors' builtins.
     for (const Problem& problem : tree_.problems())
       if (problem.is(diag::err_undeclared_var_use) && problem.at + 1 < tokens_.size() &&
           tokens_[problem.at + 1].is("("))
@@ -84,8 +88,6 @@ private:
     addType(type, at);
     if (!isa<FieldDecl>(declaration) && isHalf(tree_.context().getBaseElementType(type)))
       add(feature::fp16, at);
-    if (const auto* hint = declaration->getAttr<VecTypeHintAttr>())
-      addType(hint->getTypeHint(), tree_.indexOf(hint->getLocation()));
 
     const auto* variable = dyn_cast<VarDecl>(declaration);
     if (const std::optional<ImageKind> kind = variable ? imageKindOf(type) : std::nullopt)
@@ -154,7 +156,11 @@ std::vector<Use> usesIn(const Tree& tree, const Tokens& tokens) {
 }
 
 bool needsDouble(const Tree& tree, const Tokens& tokens, size_t index) {
-  return spellsDouble(tokens[index]) && !tree.isUsersName(index);
+  if (!spellsDouble(tokens[index]))
+    return false;
+  const bool isInOtherNamespace =
+      index > 0 && tokens[index - 1].is(".", "->", "struct", "union", "enum", "goto");
+  return !isInOtherNamespace && !tree.isUsersName(index);
 }
 
 } // namespace clmend

@@ -5,11 +5,9 @@
 namespace clmend {
 
 std::string summaryOf(const Rewrite& rewrite) {
-  std::string summary(rewrite.summary);
   if (rewrite.policy == Policy::Default)
-    return summary;
-  summary[0] = static_cast<char>(std::tolower(summary[0]));
-  return (rewrite.policy == Policy::OptIn ? "Opt-in: " : "For a quirk: ") + summary;
+    return std::string(rewrite.summary);
+  return (rewrite.policy == Policy::OptIn ? "Opt-in: " : "For a quirk: ") + rewrite.predicate();
 }
 
 std::string describeFeatures(std::string_view names) {

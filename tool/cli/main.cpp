@@ -192,7 +192,7 @@ private:
     CLI::App& explainer =
         add("explain", "Give a rewrite's reason, with a before and after, or describe a quirk",
             "  clmend explain strip-access-qualifiers");
-    explainer.add_option("REWRITE", operand_, "A name from 'clmend list'")->required();
+    explainer.add_option("NAME", operand_, "A rewrite or a quirk from 'clmend list'")->required();
     explainer.callback([this] { status_ = explain(operand_); });
 
     CLI::App& cache = add("cache", "Show the cache, or empty it", "  clmend cache clear");

@@ -49,6 +49,14 @@ const std::string& valueOf(const std::string& placeholder, const Placeholders& v
   return found->second;
 }
 
+/// A placeholder's value as part of a name. Only a keyword loses its underscores, so that a user's
+/// `node` and `_node` stay apart.
+std::string inName(llvm::StringRef value) {
+  if (isKeyword(value))
+    value = value.ltrim('_');
+  return join(split(value, " "), "_");
+}
+
 /// "clmend_load_global_float4" for "clmend_load_Space_Value", and "uint4" for "Bits4".
 std::string withValues(std::string_view name, const Placeholders& values) {
   if (placeholdersIn(name).empty())
@@ -56,8 +64,9 @@ std::string withValues(std::string_view name, const Placeholders& values) {
   std::vector<std::string> words;
   for (std::string& word : split(name, "_")) {
     for (const std::string& placeholder : placeholdersIn(word))
-      word.replace(0, placeholder.size(), valueOf(placeholder, values));
-    llvm::append_range(words, split(word, "_ "));
+      word.replace(0, placeholder.size(), inName(valueOf(placeholder, values)));
+    if (!word.empty())
+      words.push_back(std::move(word));
   }
   return join(words, "_");
 }

@@ -140,6 +140,16 @@ private:
   NameSet added_;
 };
 
+void addInstance(Draft& draft, const LibraryEntry& entry, const Placeholders& values) {
+  const std::string name = emittedName(entry.name, values);
+  Placeholders& known =
+      draft.instances.try_emplace(name, Instance{&entry, {}}).first->second.values;
+  known.insert(values.begin(), values.end());
+  for (const std::string& placeholder : placeholdersIn(entry.name))
+    if (known.at(placeholder) != values.at(placeholder))
+      throw Error("two members of a family in the device library are both called '" + name + "'");
+}
+
 /// A swizzle cannot be renamed, so a macro of its name is set aside.
 std::string withSwizzlesProtected(const std::string& text) {
   const Tokens tokens = tokenise(text);
@@ -165,8 +175,7 @@ std::string addInstances(Draft& draft, std::string_view family, const Placeholde
   for (const LibraryEntry* entry : wanted->file->families)
     if (llvm::all_of(placeholdersIn(entry->name),
                      [&](const std::string& placeholder) { return values.contains(placeholder); }))
-      draft.instances.try_emplace(emittedName(entry->name, values), Instance{entry, {}})
-          .first->second.values.insert(values.begin(), values.end());
+      addInstance(draft, *entry, values);
   return emittedName(family, values);
 }
 

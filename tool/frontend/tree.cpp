@@ -156,6 +156,8 @@ bool Tree::isUsersName(size_t index) const {
         add(name->getLocation());
       else if (const auto* member = dyn_cast<MemberExpr>(statement))
         add(member->getMemberLoc());
+      else if (const auto* label = dyn_cast<LabelStmt>(statement))
+        add(label->getIdentLoc());
   }
   return usersNames_->contains(index);
 }

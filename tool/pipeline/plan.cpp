@@ -16,10 +16,7 @@ std::string refusalOf(const Feature& feature) {
                      std::string(feature.name) + "), which the target does not have";
   for (const Rewrite& rewrite : knownRewrites())
     if (rewrite.policy == Policy::OptIn && rewrite.canSupply(feature.name))
-      text.append("; --enable ")
-          .append(rewrite.name)
-          .append(" ")
-          .append(llvm::StringRef(rewrite.summary).lower());
+      text.append("; --enable ").append(rewrite.name).append(" ").append(rewrite.predicate());
   return text;
 }
 

@@ -8,6 +8,17 @@ namespace clmend {
 
 using namespace clang;
 
+namespace {
+
+/// False for either of `int one(void), other(void);`, which share their specifiers.
+bool hasOwnDeclaration(const Editor& editor, const FunctionDecl* function) {
+  const Span whole = wholeFunction(editor, function);
+  return findAhead(editor.tokens(), whole.first, {",", ";", "{"}) >= whole.last() ||
+         function->doesThisDeclarationHaveABody();
+}
+
+} // namespace
+
 void ImplicitParameters::provide(const Resource& resource,
                                  const std::vector<const FunctionDecl*>& users) {
   // Calls are found by name, for the tree may have lost some to errors. Overloads go together.
@@ -57,16 +68,22 @@ void ImplicitParameters::keepFromOtherUnits(const FunctionDecl* helper, const Re
   const std::string error =
       "'" + name + "' must be given " + resource.description +
       " by its kernel, so another unit cannot call it; put it in the kernel's unit";
-  const bool isLibrary = company == Company::Unknown && kernelsOf(editor_.tree()).empty();
-  if (isLibrary || !helper->isDefined()) {
-    if (helper->doesThisDeclarationHaveABody() || !helper->isDefined())
-      editor_.refuse(at, error);
+  // Overloads go together, so this may be one that another unit defines.
+  const bool isImported = !helper->isDefined() && helper->isReferenced();
+  const bool isInLibrary = helper->doesThisDeclarationHaveABody() && company == Company::Unknown &&
+                           kernelsOf(editor_.tree()).empty();
+  if (isImported || isInLibrary) {
+    editor_.refuse(at, error);
     editor_.blameTarget();
     return;
   }
   if (helper->doesThisDeclarationHaveABody())
-    editor_.withhold(name, at, error);
-  if (editor_.dialect() < 120) // It has neither `static` nor units.
+    editor_.withhold(linkNameOf(helper), at, error);
+  // OpenCL C 1.1 has neither `static` nor units.
+  const auto isAlone = [&](const FunctionDecl* declaration) {
+    return hasOwnDeclaration(editor_, declaration);
+  };
+  if (editor_.dialect() < 120 || !helper->isDefined() || !llvm::all_of(helper->redecls(), isAlone))
     return;
   const Span whole = wholeFunction(editor_, helper);
   if (const size_t keyword = findAhead(editor_.tokens(), whole.first, {"extern", name});
@@ -83,6 +100,10 @@ Manifest::Kernel* ImplicitParameters::hide(const FunctionDecl* kernel, const std
   editor_.insertAfter(itemsIn(editor_.tokens(), open).back(), text);
   if (!kernel->doesThisDeclarationHaveABody())
     return nullptr;
+  if (editor_.subject().company == Company::Units)
+    editor_.withhold(linkNameOf(kernel), editor_.tree().nameOf(kernel),
+                     "the kernel '" + kernel->getNameAsString() +
+                         "' has hidden arguments, so another unit cannot call it");
   // If an earlier rewrite has hidden some, the arity is known, and these follow them.
   Manifest::Kernel& entry =
       editor_.manifest()
@@ -92,11 +113,12 @@ Manifest::Kernel* ImplicitParameters::hide(const FunctionDecl* kernel, const std
   return &entry;
 }
 
-void ImplicitParameters::passHidden(const CallExpr* call, const std::string& text) {
+void ImplicitParameters::passHidden(const CallExpr* call, const std::string& text,
+                                    const std::string& description) {
   const CallSyntax syntax = syntaxOf(editor_, call);
   if (!call->getDirectCallee()->isDefined())
     editor_.refuse(syntax.callee.first,
-                   "a kernel of another unit cannot be called with emulated images");
+                   "a kernel of another unit cannot be called with " + description);
   editor_.insertBefore(Span::at(matchingBracket(editor_.tokens(), syntax.open)), text);
 }
 

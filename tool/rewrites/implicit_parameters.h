@@ -34,8 +34,10 @@ public:
   /// Returns the kernel's entry in the manifest, or null for a prototype.
   Manifest::Kernel* hide(const clang::FunctionDecl* kernel, const std::string& text,
                          const std::vector<Manifest::HiddenArgument>& hidden);
-  /// Ends a call of such a kernel, from another kernel, likewise.
-  void passHidden(const clang::CallExpr* call, const std::string& text);
+  /// Ends a call of such a kernel, from another kernel, likewise. `description` is for the error if
+  /// another unit defines it.
+  void passHidden(const clang::CallExpr* call, const std::string& text,
+                  const std::string& description);
 
   /// Records the edits.
   void apply();

@@ -1,4 +1,5 @@
 // Some compilers let an extension be used without its pragma.
+#include "analysis/builtins.h"
 #include "analysis/uses.h"
 #include "edit/editor.h"
 #include "frontend/types.h"
@@ -30,12 +31,15 @@ void enableExtensions(Editor& editor) {
     const FunctionDecl* callee = call->getDirectCallee();
     if (!callee || editor.tree().isUsers(callee) || !callee->getName().starts_with("atom_"))
       continue;
+    if (const std::string_view feature = featureOfCall(editor.tree(), call); !feature.empty()) {
+      enable(feature, editor.spanOf(call).first);
+      continue;
+    }
     const bool isExtended = llvm::is_contained<StringRef>({"min", "max", "and", "or", "xor"},
                                                           callee->getName().substr(5));
     const QualType target = callee->getParamDecl(0)->getType()->getPointeeType();
-    const std::string kind = editor.tree().context().getTypeSize(target) == 64  ? "int64"
-                             : target.getAddressSpace() == LangAS::opencl_local ? "local_int32"
-                                                                                : "global_int32";
+    const std::string kind =
+        target.getAddressSpace() == LangAS::opencl_local ? "local_int32" : "global_int32";
     enable("cl_khr_" + kind + (isExtended ? "_extended" : "_base") + "_atomics",
            editor.spanOf(call).first);
   }

@@ -53,9 +53,8 @@ public:
         refuse();
       return;
     }
-    // An extension gives such a call a meaning of its own, though this target may not declare it.
-    const Builtin* listed = findBuiltin(chosen->getName(), typeOf(0));
-    if (listed && listed->operand == Builtin::Operand::Bytes && differs(0)) {
+    // This target may not declare that extension's overloads.
+    if (isOfBytes() && wanted(chosen, 0)->isFloatingType()) {
       refuse();
       return;
     }
@@ -100,14 +99,28 @@ private:
     });
   }
 
+  /// Whether the call has a meaning of its own in an extension, as `dot(char4, uchar4)` does.
+  bool isOfBytes() const {
+    return llvm::all_of(arguments_,
+                        [](const Expr* argument) {
+                          return elementOf(argument->getType())->isIntegerType();
+                        }) &&
+           llvm::any_of(arguments_, [&](const Expr* argument) {
+             const Builtin* builtin = findBuiltin(editor_.token(name_).text, argument->getType());
+             return builtin && builtin->operand == Builtin::Operand::Bytes;
+           });
+  }
+
   /// An extension's overloads for a new type are meant only by a call that has that type.
   bool isOptional(const FunctionDecl* candidate) const {
     if (candidate->param_empty() || !isNumeric(candidate->getParamDecl(0)->getType()))
       return false;
     const QualType type = wanted(candidate, 0);
-    const Builtin* builtin = findBuiltin(candidate->getName(), type);
-    return (type->isHalfType() || (builtin && builtin->operand != Builtin::Operand::Any)) &&
-           !hasOperandOf(type);
+    const Builtin* builtin =
+        findBuiltin(candidate->getName(), candidate->getParamDecl(0)->getType());
+    if (builtin && builtin->operand == Builtin::Operand::Bytes)
+      return !isOfBytes();
+    return type->isHalfType() && !hasOperandOf(type);
   }
 
   bool hasDouble() const { return editor_.provisionOf(feature::fp64).support() == Support::Native; }

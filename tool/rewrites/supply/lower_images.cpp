@@ -300,7 +300,7 @@ private:
     if (!isKernel(callee))
       return;
     calledKernels_.insert(callee->getCanonicalDecl());
-    parameters_.passHidden(call, hidden);
+    parameters_.passHidden(call, hidden, "emulated images");
   }
 
   /// An argument of a kernel is spelled a second time, among the hidden ones.
