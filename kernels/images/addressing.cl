@@ -6,8 +6,9 @@
 #include "pixels.cl"
 #pragma once
 
-// A compiler without images may lack a sampler's flags.
-#ifndef CLK_ADDRESS_CLAMP_TO_EDGE
+// A compiler without images may lack a sampler's flags. One with images has them, though perhaps as
+// enumerators, and with other values.
+#if !defined(CLK_ADDRESS_CLAMP_TO_EDGE) && !defined(__IMAGE_SUPPORT__)
 enum {
   CLK_NORMALIZED_COORDS_FALSE = 0,
   CLK_NORMALIZED_COORDS_TRUE = 1,
