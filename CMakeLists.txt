@@ -24,7 +24,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra $<$<BOOL:${CLMEND_WERROR}>:-Werror>)
 if(CLMEND_SANITIZE)
-  add_compile_options(-O1 -gline-tables-only -fsanitize=${CLMEND_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-O0 -gline-tables-only -fsanitize=${CLMEND_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${CLMEND_SANITIZE})
 endif()
 

@@ -25,13 +25,15 @@ endif()
 
 foreach(sanitizer address,undefined thread)
   string(REGEX REPLACE ",.*" "" name ${sanitizer})
-  clmend_test(sanitize/${name} env CLMEND_TOOL=${bin}/clmend CMAKE_BUILD_PARALLEL_LEVEL=1
+  clmend_test(sanitize/${name} env CLMEND_TOOL=${bin}/clmend
+    POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl/kcache
     ${CMAKE_CTEST_COMMAND} --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/${name}
     --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target sanitized
     --build-options -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
       -DCLMEND_SANITIZE=${sanitizer} -DCLMEND_BUILD_TOOL=OFF -DCLMEND_INSTALL=OFF
     --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
-  set_tests_properties(sanitize/${name} PROPERTIES TIMEOUT 1800 COST 900)
+  # It builds the programs that these have left in PoCL's cache.
+  set_tests_properties(sanitize/${name} PROPERTIES TIMEOUT 1800 COST 900 DEPENDS "emulated/pocl;mixed/pocl")
 endforeach()
 
 # Never built: it gives clang-tidy the fuzzer's flags.

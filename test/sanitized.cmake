@@ -16,6 +16,7 @@ if(CLMEND_SANITIZE MATCHES address)
   add_dependencies(sanitized fuzz)
   # These need the driver's own images, two devices or Intel's runtime.
   set(notEmulated "AsDriver.*:MixedCommandBuffer.*:MultiDevice.*:IntelExtension.*")
-  clmend_sanitized_test(emulated pocl "-Threads.*:${notEmulated}" CLMEND_TARGET=no-images TEST_DRAWS=4)
+  clmend_sanitized_test(emulated pocl "-Threads.*:${notEmulated}" CLMEND_TARGET=no-images
+    TEST_DRAWS=8 TEST_KINDS=1 TEST_CYCLES=2000)
   clmend_sanitized_test(mixed pocl "MixedImages.*:*WithRg.*:ReadWriteImages.*:AsDriver.*:*CommandBuffer.*")
 endif()

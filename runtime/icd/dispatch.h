@@ -43,7 +43,7 @@ void report(const std::string& message);
 
 /// Runs the body of an API call and returns its status. No exception reaches the host.
 template <typename Body>
-cl_int guarded(Body body) noexcept {
+cl_int guarded(const Body& body) noexcept {
   try {
     if constexpr (std::is_void_v<decltype(body())>)
       body();

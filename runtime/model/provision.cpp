@@ -17,7 +17,8 @@ Provisions::Provisions(const Profile& target, int dialect, const NameSet& enable
   // on what a later one supplies.
   const std::span<const Rewrite> rewrites = knownRewrites();
   for (const bool wantsNamed : {true, false})
-    for (auto rewrite = rewrites.rbegin(); rewrite != rewrites.rend(); ++rewrite) {
+    for (size_t index = rewrites.size(); index-- > 0;) {
+      const Rewrite* rewrite = &rewrites[index];
       const bool isWanted =
           wantsNamed ? enable.contains(rewrite->name) : rewrite->policy == Policy::Default;
       const auto isMissing = [&](const std::string& need) {
@@ -29,7 +30,7 @@ Provisions::Provisions(const Profile& target, int dialect, const NameSet& enable
       for (const std::string& feature : split(rewrite->supplies, " "))
         if (Provision& provision = byFeature_.at(feature);
             !provision.supplier && (wantsNamed || !provision.isNative))
-          provision.supplier = &*rewrite;
+          provision.supplier = rewrite;
     }
 }
 

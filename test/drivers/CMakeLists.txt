@@ -31,6 +31,7 @@ clmend_host_run(no-image3d pocl "MixedImages.*:ImageKernel.TwoAndThree*:ProgramL
 set(mixed "${needDriversImages}:MixedImages.*:*WithRg.*:*.RoundTrips*:WorkGroups.*")
 set(more "ImageParent.*:ReadWriteImages.*:Program.*:Kernel*:Rebuild.*:Threads.*")
 clmend_host_run(mixed pocl "${mixed}:${more}:CommandBuffer.*:Lifetimes.Every*")
+set_tests_properties(mixed/pocl PROPERTIES COST 150)
 clmend_host_run(mixed rusticl "${mixed}:${more}")
 clmend_host_run(mixed oclgrind ${mixed}) # It has CL_RG, so little is mixed.
 

@@ -4,6 +4,7 @@
 #include "model/bundle.h"
 #include "model/clinfo.h"
 #include "model/profile_json.h"
+#include "model/quirks.h"
 #include "programs/envelope.h"
 #include "support/cache.h"
 #include "support/encoding.h"
@@ -78,7 +79,7 @@ void fuzzProfile(const std::string& input) {
   });
   tryTo([&] {
     for (const DeviceFacts& device : devicesInClinfo(input, "input"))
-      expect(!device.profile({}).dialects.empty());
+      expect(!profileWithQuirks(device, presumedQuirks(device), {}).dialects.empty());
   });
 }
 

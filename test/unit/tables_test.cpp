@@ -2,9 +2,9 @@
 #include "model/provision.h"
 #include "model/quirks.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <gtest/gtest.h>
-#include <algorithm>
 
 namespace clmend {
 namespace {

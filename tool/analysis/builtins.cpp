@@ -20,7 +20,8 @@ constexpr Builtin builtins[] = {
 bool fitsName(const Builtin& builtin, std::string_view name) {
   if (!contains(builtin.name, "*"))
     return builtin.name == name;
-  return fnmatch(builtin.name.data(), std::string(name).c_str(), 0) == 0 && isBuiltinFunction(name);
+  return fnmatch(std::string(builtin.name).c_str(), std::string(name).c_str(), 0) == 0 &&
+         isBuiltinFunction(name);
 }
 
 bool fitsOperand(const Builtin& builtin, QualType type) {

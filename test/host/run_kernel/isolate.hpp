@@ -3,11 +3,14 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace host {
 
-/// Returns what `work` returns, or "timeout", or "crash ...". The caller must not have used OpenCL:
-/// a driver's threads do not survive a fork.
-std::string isolate(const std::function<std::string()>& work, unsigned timeoutSeconds);
+/// The line that `work` returns for each index from `first` up to `end`, until one ends the child:
+/// its line, the last, is "timeout" or "crash ...". They share the child because a driver is slow
+/// to start. The caller must not have used OpenCL: a driver's threads do not survive a fork.
+std::vector<std::string> isolate(const std::function<std::string(std::size_t)>& work,
+                                 std::size_t first, std::size_t end, unsigned timeoutSeconds);
 
 } // namespace host

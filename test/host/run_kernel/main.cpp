@@ -1,4 +1,4 @@
-// Runs self-checking kernels, each in its own process. judge.hpp describes their header.
+// Runs self-checking kernels in a child process. judge.hpp describes their header.
 #include "run_kernel/isolate.hpp"
 #include "run_kernel/judge.hpp"
 
@@ -45,11 +45,12 @@ int main(int argc, char** argv) try {
   if (cases.empty())
     throw std::runtime_error("no case to run");
   std::size_t failed = 0;
-  for (const fs::path& path : cases) {
-    const auto verdict = host::isolate([&] { return host::judge(path, options); }, timeoutSeconds);
-    std::cout << path.filename().string() << '\t' << verdict << std::endl;
-    failed += verdict != host::passVerdict;
-  }
+  const auto judge = [&](std::size_t index) { return host::judge(cases[index], options); };
+  for (std::size_t next = 0; next < cases.size();)
+    for (const std::string& verdict : host::isolate(judge, next, cases.size(), timeoutSeconds)) {
+      std::cout << cases[next++].filename().string() << '\t' << verdict << std::endl;
+      failed += verdict != host::passVerdict;
+    }
   std::cout << cases.size() - failed << " passed, " << failed << " failed\n";
   return failed == 0 ? 0 : 1;
 } catch (const std::exception& error) {

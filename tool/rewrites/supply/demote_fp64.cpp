@@ -136,10 +136,10 @@ private:
     const auto* cast = dyn_cast<CastExpr>(expression);
     const auto* binary = dyn_cast<BinaryOperator>(expression);
     const auto* unary = dyn_cast<UnaryOperator>(expression);
-    if (cast && cast->getCastKind() == CK_LValueToRValue && isBits(cast->getSubExpr()))
-      load(span);
-    else if (isa<MemberExpr>(expression) && expression->isPRValue() &&
-             isDouble(expression->getType()))
+    const bool readsBits =
+        cast && cast->getCastKind() == CK_LValueToRValue && isBits(cast->getSubExpr());
+    if (readsBits ||
+        (isa<MemberExpr>(expression) && expression->isPRValue() && isDouble(expression->getType())))
       load(span);
     else if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
              size && size->getKind() == UETT_SizeOf && !size->isArgumentType() &&

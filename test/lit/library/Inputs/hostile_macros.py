@@ -8,9 +8,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-KEYWORDS = """bool break case const continue defined do double else enum false for half if return sizeof
-static struct switch true typedef union void volatile while global local constant private
-sampler_t OPENCL EXTENSION enable""".split()
+KEYWORD_TEXT = """bool break case const continue defined do double else enum false for half if
+return sizeof static struct switch true typedef union void volatile while global local constant
+private sampler_t OPENCL EXTENSION enable"""
+KEYWORDS = KEYWORD_TEXT.split()
 
 
 def words_of(text: str) -> set[str]:
