@@ -17,6 +17,6 @@ if(CLMEND_SANITIZE MATCHES address)
   # These need the driver's own images, two devices or Intel's runtime.
   set(notEmulated "AsDriver.*:MixedCommandBuffer.*:MultiDevice.*:IntelExtension.*")
   clmend_sanitized_test(emulated pocl "-Threads.*:${notEmulated}" CLMEND_TARGET=no-images
-    TEST_DRAWS=8 TEST_KINDS=1 TEST_CYCLES=2000)
+    TEST_DRAWS=4 TEST_KINDS=1 TEST_CYCLES=20000)
   clmend_sanitized_test(mixed pocl "MixedImages.*:*WithRg.*:ReadWriteImages.*:AsDriver.*:*CommandBuffer.*")
 endif()
