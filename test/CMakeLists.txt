@@ -16,6 +16,7 @@ endfunction()
 # The tests' time goes into the drivers' compilers, so optimising them would only slow the build.
 add_compile_options(-O0)
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_subdirectory(host)
 add_subdirectory(unit)
 if(CLMEND_SANITIZE)
@@ -26,21 +27,18 @@ endif()
 foreach(sanitizer address,undefined thread)
   string(REGEX REPLACE ",.*" "" name ${sanitizer})
   clmend_test(sanitize/${name} env CLMEND_TOOL=${bin}/clmend
-    POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl/kcache
     ${CMAKE_CTEST_COMMAND} --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/${name}
     --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target sanitized
     --build-options -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
       -DCLMEND_SANITIZE=${sanitizer} -DCLMEND_BUILD_TOOL=OFF -DCLMEND_INSTALL=OFF
     --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
-  # It builds the programs that these have left in PoCL's cache.
-  set_tests_properties(sanitize/${name} PROPERTIES TIMEOUT 1800 COST 900 DEPENDS "emulated/pocl;mixed/pocl")
+  set_tests_properties(sanitize/${name} PROPERTIES TIMEOUT 1800 COST 900)
 endforeach()
 
 # Never built: it gives clang-tidy the fuzzer's flags.
 add_library(fuzz-lint OBJECT EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
 target_link_libraries(fuzz-lint PRIVATE clmend-model)
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_path(LLVM_TEST_TOOLS FileCheck HINTS /usr/lib/llvm-19/bin REQUIRED)
 find_file(LIT lit.py HINTS ${LLVM_TEST_TOOLS}/../build/utils/lit REQUIRED)
 

@@ -14,9 +14,13 @@ clmend_sanitized_test(threads pocl "Threads.*" CLMEND_TARGET=no-images)
 if(CLMEND_SANITIZE MATCHES address)
   add_subdirectory(fuzz)
   add_dependencies(sanitized fuzz)
-  # These need the driver's own images, two devices or Intel's runtime.
-  set(notEmulated "AsDriver.*:MixedCommandBuffer.*:MultiDevice.*:IntelExtension.*")
-  clmend_sanitized_test(emulated pocl "-Threads.*:${notEmulated}" CLMEND_TARGET=no-images
-    TEST_DRAWS=4 TEST_KINDS=1 TEST_CYCLES=20000)
+  # Oclgrind builds ten times as fast as PoCL, which gets the tests that Oclgrind cannot pass.
+  clmend_test(emulated/oclgrind env CLMEND_ENABLE=lower-images TEST_DRAWS=8 TEST_KINDS=1 TEST_CYCLES=20000
+    ASAN_OPTIONS=detect_leaks=0 ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/drivers/run.py
+    --filter=-AsDriver.*:MixedCommandBuffer.* --unlisted-only emulated/oclgrind
+    ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver oclgrind ${bin}/host-tests)
+  set(beyondOclgrind "SubDevices.*:CommandBuffer.*:KernelClone.*:Lifetimes.EveryOrder*:Rebuild.Refuses*")
+  clmend_sanitized_test(emulated pocl "${beyondOclgrind}:*Errors.Rejects*:*.CountsMappings:Program.Recovers*"
+    CLMEND_TARGET=no-images)
   clmend_sanitized_test(mixed pocl "MixedImages.*:*WithRg.*:ReadWriteImages.*:AsDriver.*:*CommandBuffer.*")
 endif()

@@ -10,6 +10,7 @@ configure_file(kernel.hpp.in kernel.hpp @ONLY)
 
 # Everything but the command line, so that benchmarks can use it too.
 add_library(level-set-core STATIC device.cpp picture.cpp reference.cpp volume.cpp)
+set_target_properties(level-set-core PROPERTIES UNITY_BUILD ON)
 target_compile_features(level-set-core PUBLIC cxx_std_20)
 target_compile_definitions(level-set-core PUBLIC
   CL_TARGET_OPENCL_VERSION=300

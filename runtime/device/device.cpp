@@ -30,13 +30,8 @@ const Device& Device::of(cl_device_id handle) {
 }
 
 Device::Device(cl_device_id handle)
-    : handle_(handle),
-      mayNeedOptions_(std::ranges::any_of(knownQuirks(),
-                                          [facts = factsOf(handle)](const Quirk& quirk) {
-                                            return !quirk.remedy.option.empty() &&
-                                                   quirk.isSuspectedOf(facts);
-                                          })),
-      identity_(identityOf(handle)), queried_(queryProfile(handle, settings().disable)) {
+    : handle_(handle), facts_(factsOf(handle)), identity_(identityOf(handle)),
+      queried_(profileWithQuirks(facts_, presumedQuirks(facts_), settings().disable)) {
   const auto profileOfDevice = [](size_t index) {
     return probeProfile(deviceNumbered(index), settings().disable);
   };
@@ -56,7 +51,11 @@ const Profile& Device::probed() const {
 }
 
 std::string Device::quirkOptions() const {
-  return mayNeedOptions_ ? clmend::quirkOptions(probed()) : "";
+  // A compiler may reject the option, which only the probe can tell.
+  const bool mayNeedOptions = std::ranges::any_of(knownQuirks(), [&](const Quirk& quirk) {
+    return !quirk.remedy.option.empty() && quirk.isSuspectedOf(facts_);
+  });
+  return mayNeedOptions ? clmend::quirkOptions(probed()) : "";
 }
 
 bool Device::needsRemedy(std::string_view quirk) const {

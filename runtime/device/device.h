@@ -1,7 +1,7 @@
 #pragma once
 
 #include "icd/dispatch.h"
-#include "model/profile.h"
+#include "model/device_facts.h"
 
 #include <mutex>
 
@@ -35,8 +35,7 @@ private:
   Profile restricted(Profile profile) const;
 
   cl_device_id handle_;
-  /// A quirk of this platform has an option, which a compiler may reject.
-  bool mayNeedOptions_;
+  DeviceFacts facts_;
   std::string identity_;
   std::vector<Profile> targets_;
   std::string settingsError_;

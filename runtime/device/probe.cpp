@@ -99,7 +99,7 @@ std::string probeCompiler(cl_device_id device) {
     if (!quirk.probe.source.empty() && quirk.isSuspectedOf(facts))
       answers.append("quirk ")
           .append(quirk.name)
-          .append(probeFindsQuirk(quirk, device) ? " yes\n" : " no\n");
+          .append(probeFindsQuirk(quirk, device, facts) ? " yes\n" : " no\n");
   return answers + "end\n";
 }
 

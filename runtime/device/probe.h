@@ -10,7 +10,7 @@ namespace clmend {
 std::string probeCompiler(cl_device_id device);
 
 /// The device's queries, corrected by a cached or fresh run of the probe, with the quirks that are
-/// not in `disabled`. If the probe fails, that is `queryProfile`.
+/// not in `disabled`. If the probe fails, the quirks are the presumed ones.
 Profile probeProfile(cl_device_id device, const NameSet& disabled);
 
 /// A warning that says why the last probe of that device failed, or "".

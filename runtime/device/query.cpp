@@ -1,7 +1,6 @@
 #include "device/query.h"
 
 #include "icd/info.h"
-#include "model/quirks.h"
 
 namespace clmend {
 namespace {
@@ -85,11 +84,6 @@ DeviceFacts factsOf(cl_device_id device) {
   if (parseVersion(version) >= 300)
     addVersionedNames(facts, device);
   return facts;
-}
-
-Profile queryProfile(cl_device_id device, const NameSet& disabled) {
-  const DeviceFacts facts = factsOf(device);
-  return profileWithQuirks(facts, presumedQuirks(facts), disabled);
 }
 
 } // namespace clmend

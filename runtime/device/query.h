@@ -20,7 +20,4 @@ std::string identityOf(cl_device_id device);
 
 DeviceFacts factsOf(cl_device_id device);
 
-/// The device's queries, corrected by the presumed quirks that are not in `disabled`.
-Profile queryProfile(cl_device_id device, const NameSet& disabled);
-
 } // namespace clmend

@@ -40,12 +40,12 @@ bool leavesOne(cl_context context, cl_device_id device, cl_program program) {
 
 } // namespace
 
-bool probeFindsQuirk(const Quirk& quirk, cl_device_id device) {
+bool probeFindsQuirk(const Quirk& quirk, cl_device_id device, const DeviceFacts& facts) {
   // An option that the compiler rejects would fail every build.
   if (!quirk.remedy.option.empty() &&
       trialInChild(quirk, device, quirk.remedy.option).ends_with("unbuilt"))
     return false;
-  return quirk.wasSeenOn(factsOf(device)) || !trialInChild(quirk, device, "").ends_with("right");
+  return quirk.wasSeenOn(facts) || !trialInChild(quirk, device, "").ends_with("right");
 }
 
 std::string_view tryQuirk(const Quirk& quirk, cl_device_id device, const std::string& options) {

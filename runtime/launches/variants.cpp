@@ -21,24 +21,28 @@ std::string VariantKey::definitions() const {
 Variant chooseVariant(Build& build, cl_program code, const std::string& kernel,
                       const VariantKey& key) {
   const Recipe& recipe = build.recipe;
-  const VariantKey generic{
-      recipe.fullestForm(ask<cl_context>(driver().clGetProgramInfo, code, CL_PROGRAM_CONTEXT))};
+  const auto fullestForm = [&] {
+    return recipe.fullestForm(ask<cl_context>(driver().clGetProgramInfo, code, CL_PROGRAM_CONTEXT));
+  };
   // Another build would have its own copy of the program's variables.
-  if (recipe.manifest.hasState && generic.form == recipe.form)
-    return {code, generic.form};
+  if (recipe.manifest.hasState && fullestForm() == recipe.form)
+    return {code, *recipe.form};
   if (recipe.manifest.hasState)
     failWith(CL_INVALID_PROGRAM_EXECUTABLE,
              "kernel '" + kernel +
                  "' cannot take an emulated image, because its program has "
                  "writable program-scope variables; build it with --enable lower-images");
 
-  const bool isSpecial = (!key.constants.empty() || !key.macros.empty()) &&
-                         build.rebuilds.grant(key.definitions(), kernel, settings().variantLimit);
-  const VariantKey& chosen = isSpecial ? key : generic;
-  const std::string definitions = chosen.definitions();
+  Form form = key.form;
+  std::string definitions = key.definitions();
+  if ((key.constants.empty() && key.macros.empty()) ||
+      !build.rebuilds.grant(definitions, kernel, settings().variantLimit)) {
+    form = fullestForm();
+    definitions = VariantKey{form}.definitions();
+  }
   dumpVariant(kernel, definitions);
   try {
-    return {build.rebuilds.programFor(definitions, recipe, code), chosen.form};
+    return {build.rebuilds.programFor(definitions, recipe, code), form};
   } catch (const Error& error) {
     failWith(CL_INVALID_PROGRAM_EXECUTABLE,
              "cannot build kernel '" + kernel + "' for its arguments: " + error.what());

@@ -1,6 +1,6 @@
 #include "model/job.h"
 
-#include "model/packing.h"
+#include "model/job_packing.h"
 
 namespace clmend {
 
@@ -8,7 +8,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, ad
                                    capabilities, macros, quirks, lacks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable,
                                    isUnit)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Linkage, imports, withheld)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
                                    diagnostics, dependencies, linkage)
 

@@ -1,5 +1,7 @@
 #include "model/quirks.h"
 
+#include "model/rewrites.h"
+
 #include <algorithm>
 
 namespace clmend {
@@ -39,6 +41,12 @@ NameSet quirkNames() {
   NameSet names;
   for (const Quirk& quirk : knownQuirks())
     names.emplace(quirk.name);
+  return names;
+}
+
+NameSet rewriteAndQuirkNames() {
+  NameSet names = rewriteNames();
+  names.merge(quirkNames());
   return names;
 }
 

@@ -64,6 +64,8 @@ struct Quirk {
 
 std::span<const Quirk> knownQuirks();
 NameSet quirkNames();
+/// What `--disable` and `explain` take.
+NameSet rewriteAndQuirkNames();
 
 /// Null for any other name.
 const Quirk* findQuirk(std::string_view name);

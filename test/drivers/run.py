@@ -15,6 +15,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", type=Path, default=table.PATH)
     parser.add_argument("--filter", default="*", help="as for --gtest_filter")
+    parser.add_argument("--unlisted-only", action="store_true", help="do not confirm the table")
     parser.add_argument("run", help="SETUP/DRIVER, as in the table")
     parser.add_argument("command", nargs=argparse.REMAINDER)
     arguments = parser.parse_args()
@@ -37,7 +38,7 @@ def main() -> int:
             errors.append(f"{result.test} fails, and is not in the table")
 
     # A fault may damage its process, so each listed test has its own.
-    for test, row in listed.items():
+    for test, row in () if arguments.unlisted_only else listed.items():
         result = gtest.run_alone(arguments.command, test, row.patience())
         if row.outcome == "random":
             counts["random"] += 1

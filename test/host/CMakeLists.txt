@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 find_package(CLI11 REQUIRED)
 
 add_library(host-support STATIC support/opencl.cpp support/workbench.cpp)
+set_target_properties(host-support PROPERTIES UNITY_BUILD ON)
 target_compile_features(host-support PUBLIC cxx_std_20)
 target_compile_definitions(host-support PUBLIC
   CL_TARGET_OPENCL_VERSION=300
@@ -21,7 +22,12 @@ clmend_add_folders(host-reference reference)
 target_link_libraries(host-reference PUBLIC host-support)
 
 add_executable(host-tests support/image_access.cpp)
-clmend_add_folders(host-tests .)
+if(CLMEND_SANITIZE STREQUAL thread)
+  target_sources(host-tests PRIVATE threads_test.cpp)
+else()
+  clmend_add_folders(host-tests .)
+  set_source_files_properties(support/image_access.cpp PROPERTIES UNITY_GROUP _)
+endif()
 target_link_libraries(host-tests PRIVATE host-reference GTest::gtest_main)
 
 set_target_properties(run-kernel host-tests PROPERTIES

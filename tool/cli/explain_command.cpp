@@ -48,12 +48,6 @@ std::string sectionOn(const std::string& name) {
   return withoutMarkup(reason.str()) + beforeAndAfter(example) + withoutMarkup(refusals.str());
 }
 
-NameSet explainedNames() {
-  NameSet names = rewriteNames();
-  names.merge(quirkNames());
-  return names;
-}
-
 } // namespace
 
 int explain(const std::string& name) {
@@ -69,7 +63,8 @@ int explain(const std::string& name) {
           field("Seen on", sightingsOf(*quirk)) + field("Remedy", remedyOf(*quirk)) +
           field("Applies to", reachOf(*quirk)) + field("Reference", quirk->reference));
   else
-    throw Error(unknownName("rewrite or quirk", name, explainedNames()) + " (see 'clmend list')");
+    throw Error(unknownName("rewrite or quirk", name, rewriteAndQuirkNames()) +
+                " (see 'clmend list')");
   return Done;
 }
 

@@ -1,7 +1,7 @@
 #include "pipeline/isolation.h"
 
 #include "frontend/limits.h"
-#include "model/packing.h"
+#include "model/job_packing.h"
 #include "model/settings.h"
 #include "support/subprocess.h"
 
@@ -18,7 +18,6 @@
 namespace clmend {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, level, text, rewrite, file, line, column)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Linkage, imports, withheld)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedFeature, name, support, rewrite, file, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Translation, verdict, source, options, spare, rewrites,
                                    diagnostics, dependencies, linkage, remarks, features, mishap,
