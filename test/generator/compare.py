@@ -1,144 +1,122 @@
 #!/usr/bin/env python3
-"""Runs generated programs as written and rewritten, and fails unless the results are identical."""
+"""Runs generated programs through clmend, and compares them with valid twins on another driver."""
 
 import argparse
-import os
-import re
-import shutil
-import subprocess
 import sys
 import tempfile
-from collections import Counter
-from dataclasses import dataclass
+import threading
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from queue import SimpleQueue
 
-from program import HERE, generate
+from bench import Bench
+from program import generate
+from reproducer import save, shrink
+from verdict import DRIVERS, FORCED, MEANINGS, PASSES, Trial
 
-FORCED = ("copy-struct-arguments,expand-initialisers,expand-variadic-macros,infer-address-spaces,"
-          "lower-c11-atomics,narrow-double-literals,rename-rgba-swizzles,supply-builtins,"
-          "supply-work-group-functions")
-EXPECTED = FORCED.split(",") + """align-vector-access cast-mismatched-pointers compare-conditions
-    convert-vector-operands declare-missing-names define-inline-functions drop-storage-classes
-    evaluate-sampler-enumerators fix-parameter-qualifiers hoist-local-variables index-vector-lanes
-    lower-images move-to-constant rename-builtin-collisions rename-reserved-names
-    resolve-ambiguous-calls spell-vector-constructors strip-access-qualifiers""".split()
-
-
-@dataclass(frozen=True)
-class Way:
-    """One way to rewrite a program and run it."""
-
-    driver: str
-    command: str
-    flags: tuple[str, ...] = ()
+EXPECTED = (
+    FORCED + ",align-vector-access,cast-mismatched-pointers,compare-conditions,"
+    "convert-vector-operands,declare-missing-names,define-inline-functions,demote-fp64,"
+    "drop-storage-classes,evaluate-sampler-enumerators,fix-parameter-qualifiers,"
+    "hoist-local-variables,index-vector-lanes,lower-images,move-to-constant,"
+    "rename-builtin-collisions,rename-reserved-names,resolve-ambiguous-calls,"
+    "spell-vector-constructors,strip-access-qualifiers,supply-vendor-builtins"
+).split(",")
 
 
-# Rusticl is missing because its compiler aborts on many of these programs as they are written.
-WAYS = {
-    "pocl": Way("pocl", "run", ("--enable", FORCED + ",lower-images")),
-    "oclgrind": Way("oclgrind", "rewrite", ("--target", "cl1.1", "--enable", FORCED)),
-    "clover": Way("clover", "run"),
-    # Clover miscompiles some large programs. This tells its faults from those of the rewrites for it.
-    "clover-on-pocl": Way("pocl", "run", ("--target", "clover")),
-}
-BEYOND_OCLGRIND = "Unsupported constant int size"
+class Campaign:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.options = options
+        self.benches = [Bench(options.clmend, scratch / str(job)) for job in range(options.jobs)]
+        self.idle: SimpleQueue[Bench] = SimpleQueue()
+        for bench in self.benches:
+            self.idle.put(bench)
+        self.lock = threading.Lock()
+        self.seeds: dict[tuple[str, str, str], list[int]] = defaultdict(list)
+        """By verdict, driver and symptom."""
+        self.fired: Counter[str] = Counter()
 
-
-class Failure(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One program, in a folder of its own."""
-
-    clmend: Path
-    folder: Path
-    functions: int
-
-    def execute(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
-        # Generated programs never come again, so they stay out of the user's caches.
-        environment = os.environ | {"POCL_CACHE_DIR": str(self.folder / "cache"), "MESA_SHADER_CACHE_DISABLE": "1"}
+    def try_seed(self, seed: int) -> None:
+        bench = self.idle.get()
         try:
-            result = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True,
-                                    text=True, errors="replace", timeout=180)
-        except subprocess.TimeoutExpired as error:
-            raise Failure("it ran out of time") from error
-        if result.returncode != 0:
-            lines = result.stderr.splitlines()
-            errors = [line[:240] for line in [line for line in lines if "error:" in line] or lines[-6:]]
-            raise Failure("\n    ".join([f"status {result.returncode} from", " ".join(map(str, command)), *errors[:6]]))
-        return result
+            trial = Trial(bench, generate(seed, frozenset(self.options.drop)))
+            for driver in self.options.drivers:
+                self.try_driver(trial, driver)
+        finally:
+            self.idle.put(bench)
 
-    def launch(self, driver: str, file: str, *launcher: str | Path) -> list[str]:
-        return self.execute(HERE.parent / "tools/with-driver", driver, *launcher, sys.executable, "-B",
-                            HERE / "host.py", file, "-w", str(self.functions)).stdout.splitlines()
+    def try_driver(self, trial: Trial, driver: str) -> None:
+        program, verdict = trial.program, trial.judge(driver)
+        with self.lock:
+            self.fired.update(verdict.fired)
+            alike = self.seeds[verdict.name, driver, verdict.symptom]
+            is_first = not alike
+            alike.append(program.seed)
+        if verdict.name in PASSES:
+            return
+        if is_first:
+            program, verdict = shrink(trial.bench, program, driver, verdict, self.options.shrink)
+        folder = self.options.failures / f"{verdict.name}-{driver}-{program.seed}"
+        save(folder, self.options.clmend, program, driver, verdict)
+        print(f"{folder}: {verdict.symptom}", flush=True)
 
-    def check(self, way: Way, expected: list[str]) -> set[str]:
-        """Returns the rewrites that fired."""
-        if way.command == "rewrite":
-            output = f"{way.driver}.cl"
-            report = self.execute(self.clmend, "rewrite", *way.flags, "written.cl", "-o", output).stderr
-            actual = self.launch(way.driver, output)
-        else:
-            dump = tempfile.mkdtemp(prefix=f"{way.driver}-", dir=self.folder)
-            actual = self.launch(way.driver, "written.cl", self.clmend, "run", *way.flags, "--dump", dump, "--")
-            report = "".join(path.read_text() for path in Path(dump).glob("*.txt"))
-        if wrong := [number for number, line in enumerate(expected) if [line] != actual[number:number + 1]]:
-            raise Failure(f"other results in functions {wrong}; see one alone with --only")
-        return set(re.findall(r"warning: .* \[([a-z0-9-]+)\]$", report, re.MULTILINE))
+    def run(self, seeds: list[int]) -> None:
+        pool = ThreadPoolExecutor(self.options.jobs)
+        try:
+            list(pool.map(self.try_seed, seeds))
+        finally:
+            pool.shutdown(cancel_futures=True)
+            for bench in self.benches:
+                bench.close()
+
+    def report(self, programs: int) -> None:
+        for (name, driver, symptom), seeds in sorted(self.seeds.items()):
+            if symptom:
+                print(f"{len(seeds):5} {name} on {driver}, as seed {seeds[0]}: {symptom}")
+        print()
+        for name in sorted({*EXPECTED, *self.fired}):
+            print(f"{self.fired[name]:5} right with {name}")
+        print(f"\n{'':10}", *(f"{driver:>7}" for driver in self.options.drivers))
+        for name, meaning in MEANINGS.items():
+            counts = (self.count(name, driver) for driver in self.options.drivers)
+            print(f"{name:10}", *(f"{count:7}" for count in counts), f" {meaning}")
+        seconds = sum((bench.seconds for bench in self.benches), Counter())
+        costs = ", ".join(f"{name} {total / programs:.2f}" for name, total in seconds.items())
+        print(f"\n{programs} programs; CPU seconds for each: {costs}")
+
+    def count(self, name: str, driver: str) -> int:
+        return sum(len(seeds) for key, seeds in self.seeds.items() if key[:2] == (name, driver))
 
 
-def passes(seed: int, options: argparse.Namespace, fired: Counter[str]) -> bool:
-    program = generate(seed, options.only or list(range(options.functions)))
-    trial = Trial(options.clmend.resolve(), Path(tempfile.mkdtemp(prefix=f"clmend-seed-{seed}-")), options.functions)
-    (trial.folder / "written.cl").write_text(program.written)
-    (trial.folder / "reference.cl").write_text(program.reference)
-    failures = []
-    try:
-        expected = trial.launch("pocl", "reference.cl")
-        if len(expected) != options.functions:
-            raise Failure("it gave no results")
-    except Failure as failure:
-        failures.append(f"without clmend: {failure}")
-    else:
-        for name in options.ways:
-            try:
-                fired.update(trial.check(WAYS[name], expected))
-            except Failure as failure:
-                if BEYOND_OCLGRIND in str(failure):
-                    print(f"seed {seed} is skipped on Oclgrind, which cannot run its own optimiser's integers")
-                else:
-                    failures.append(f"{name}: {failure}")
-    if failures:
-        print(f"seed {seed} failed; its files are in {trial.folder}", *failures, sep="\n  ", flush=True)
-    else:
-        shutil.rmtree(trial.folder)
-    return not failures
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("clmend", type=lambda text: Path(text).resolve(), help="the tool")
+    add("--seed", type=int, nargs="+", required=True, help="the seeds")
+    add("--count", type=int, default=1, help="run this many seeds from each one on")
+    add("--drivers", nargs="+", choices=DRIVERS, default=DRIVERS, help="the drivers to try")
+    add("--jobs", type=int, default=1, help="run this many programs at once")
+    add("--failures", type=Path, default=Path("failures"), help="the folder for reproducers")
+    add("--shrink", type=int, default=0, metavar="TRIES", help="shrink each new kind of failure")
+    add("--drop", nargs="+", default=[], metavar="PATH", help="leave out these nodes")
+    add("--strict", action="store_true", help="also fail for a driver's own fault")
+    add("--all-rewrites", action="store_true", help="also fail unless each rewrite was seen right")
+    return parser.parse_args()
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("clmend", type=Path, help="the tool")
-    parser.add_argument("--seed", type=int, nargs="+", required=True, help="the seeds; even ones need no mend")
-    parser.add_argument("--count", type=int, default=1, help="run this many seeds from each one on")
-    parser.add_argument("--functions", type=int, default=12, help="the number of functions in a program")
-    parser.add_argument("--only", type=int, nargs="+", help="leave out all functions but these")
-    parser.add_argument("--ways", nargs="+", choices=WAYS, default=["pocl", "oclgrind", "clover"],
-                        help="the drivers to compare on")
-    options = parser.parse_args()
-
-    fired: Counter[str] = Counter()
+    options = parse_options()
     seeds = [first + offset for first in options.seed for offset in range(options.count)]
-    failed = sum(not passes(seed, options, fired) for seed in seeds)
-    for name in sorted({*EXPECTED, *fired}):
-        print(f"{fired[name]:6} runs with {name}")
-    print(f"{len(seeds)} programs of {options.functions} functions, {failed} failed")
-    # One seed is a failure being looked at, and cannot be expected to need every rewrite.
-    idle = [name for name in EXPECTED if not fired[name] and len(seeds) > 1]
-    if idle:
-        print("never fired:", *idle)
-    return 1 if failed or idle else 0
+    with tempfile.TemporaryDirectory(prefix="clmend-generator-") as scratch:
+        campaign = Campaign(options, Path(scratch))
+        campaign.run(seeds)
+    campaign.report(len(seeds))
+    allowed = PASSES if options.strict else (*PASSES, "uncured")
+    has_failed = any(name not in allowed for name, _, _ in campaign.seeds)
+    if idle := [name for name in EXPECTED if not campaign.fired[name] and options.all_rewrites]:
+        print("never fired in a right program:", *idle)
+    return 1 if has_failed or idle else 0
 
 
 if __name__ == "__main__":

@@ -1,179 +1,173 @@
-"""Makes a program from a seed, by filling the holes of idioms with other idioms.
+"""Makes a program from a seed."""
 
-An idiom in idioms/ starts with a line `//: KIND`. What stands above a line `//-` goes to program
-scope. The kinds are `u` (a uint), `v` (a uint4), `s` (a statement) and `group` (a statement that
-every work-item must reach). In an idiom:
-
-    $u $v $s        a hole for an idiom of that kind; `$u1` is the same text each time
-    $i $w           an index from 0 to 3; a uint variable to write
-    @name           a local name, which may shadow; inner statements can use `@u` and `@v`
-    @@name          a new name at program scope
-    <<<A|||B>>>     A needs a mend, so no driver can be its judge; B means the same in OpenCL C 1.2
-
-Results are determined because all arithmetic is unsigned, and an expression's only side effects are
-on counters that nothing else in its statement touches.
-"""
-
-import random
 import re
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass
+from random import Random
 
-from host import ITEMS, WORDS
+from datatypes import INTEGERS, UCHAR, UINT, UINT4, Array, Number, Record, declare, union
+from grammar import Arena, Place, Scope, Unit, block, side_of, twin
+from layout import ARENA_BYTES, WORDS
+from rules import idioms, macros
+from rules.objects import initialiser, observe
 
-HERE = Path(__file__).parent
-COUNTERS = [f"n{index}" for index in range(6)]
-# Ordinary names, builtins, the support library's own words, and names that rewrites make up.
-NAMES = """a b c a_clmend b_clmend length step dot mix value index object type name space old
-    clmend_scratch unnamed0 half_clmend""".split()
-# Reserved words, and builtins that rewrites call.
-LENIENT_NAMES = [f"<<<{name}|||my_{name}>>>" for name in
-                 "half pipe generic barrier mem_fence get_local_size fmax convert_uint4".split()]
-PARAMETERS = "read_only image2d_t small, read_only image2d_t large, write_only image2d_t canvas, sampler_t edge"
-TWIN = re.compile(r"<<<((?:(?!<<<).)*?)\|\|\|((?:(?!<<<).)*?)>>>", re.DOTALL)
-
-
-@dataclass(frozen=True)
-class Idiom:
-    kind: str
-    outer: str
-    text: str
-
-
-def read_idioms() -> list[Idiom]:
-    idioms = []
-    for path in sorted(HERE.glob("idioms/*.txt")):
-        for entry in path.read_text().split("//: ")[1:]:
-            kind, text = entry.split(maxsplit=1)
-            outer, _, text = text.rpartition("//-\n")
-            idioms.append(Idiom(kind, outer, " ".join(text.split())))
-    return idioms
-
-
-IDIOMS = read_idioms()
-
-
-@dataclass(frozen=True)
-class Place:
-    """What a hole may use."""
-
-    depth: int
-    variables: dict[str, str]
-    counters: list[str] = field(default_factory=list)
-
-
-class Function:
-    """One function and its helpers. It has a seed of its own, so it is the same when made alone."""
-
-    def __init__(self, seed: int, number: int, is_lenient: bool) -> None:
-        self.random = random.Random(f"{seed}/{number}")
-        self.number = number
-        self.idioms = [idiom for idiom in IDIOMS if is_lenient or "<<<" not in idiom.outer + idiom.text]
-        self.names = NAMES + LENIENT_NAMES * is_lenient
-        self.outer: list[str] = []
-        self.serial = 0
-
-    def fresh(self, stem: str) -> str:
-        self.serial += 1
-        return f"{stem}{self.number}_{self.serial}"
-
-    def leaf(self, kind: str, place: Place) -> str:
-        variables = [name for name, held in place.variables.items() if held == kind]
-        if kind == "s":
-            return f"MIX({self.fill('u', place)});"
-        if kind == "v":
-            return self.random.choice(variables)
-        if place.counters and self.random.random() < 0.4:
-            return self.random.choice(["%s++", "++%s", "(%s += 3u)", "tick(&%s)"]) % place.counters.pop()
-        return self.random.choice([*variables, "id", f"{self.random.getrandbits(32)}u", "whole"])
-
-    def fill(self, kind: str, place: Place) -> str:
-        if kind == "i":
-            return f"({self.fill('u', place)} & 3u)"
-        if kind == "w":
-            return self.random.choice([name for name, held in place.variables.items() if held == "u"])
-        if kind in ("s", "group"):
-            place = replace(place, counters=list(COUNTERS))
-        if place.depth <= 0 or (kind in ("u", "v") and self.random.random() < 0.45):
-            return self.leaf(kind, place)
-        return self.expand(self.random.choice([idiom for idiom in self.idioms if idiom.kind == kind]), place)
-
-    def expand(self, idiom: Idiom, place: Place) -> str:
-        marks = sorted(set(re.findall(r"@@?[a-zA-Z]+", idiom.outer + idiom.text)))
-        unused = self.random.sample(self.names, len(self.names))
-        names = {mark: self.fresh(mark[2:]) if mark.startswith("@@") else unused.pop() for mark in marks}
-        visible = {name: held for name, held in place.variables.items() if name not in names.values()}
-        declared = {name: mark[1] for mark, name in names.items() if mark in ("@u", "@v")}
-        is_macro = self.random.random() < 0.2
-        fillings: dict[str, str] = {}
-        arguments: dict[str, str] = {}
-
-        def hole(match: re.Match[str]) -> str:
-            kind = match[1]
-            key = match[0] if match[2] else str(match.start())
-            if key not in fillings:
-                inner = Place(place.depth - 1, visible | declared if kind == "s" else visible, place.counters)
-                fillings[key] = self.fill(kind, inner)
-                if is_macro and kind != "s":
-                    parameter = f"P{len(arguments)}"
-                    arguments[parameter], fillings[key] = fillings[key], parameter
-            return fillings[key]
-
-        def spell(text: str) -> str:
-            text = re.sub(r"(?<![@$#\w])[a-z]\w{3,}", self.paste, text)
-            return re.sub(r"@@?[a-zA-Z]+", lambda match: names[match[0]], text)
-
-        if idiom.outer:
-            self.outer.append(spell(idiom.outer))
-        text = re.sub(r"\$([a-z])(\d?)", hole, spell(idiom.text))
-        if idiom.kind in ("s", "group"):
-            text = f"{{ {text} }}"
-        if not is_macro:
-            return text
-        macro = self.fresh("M")
-        self.outer.append(f"#define {macro}({', '.join(arguments)}) {text}\n")
-        return f"{macro}({', '.join(arguments.values())})"
-
-    def paste(self, word: re.Match[str]) -> str:
-        """Now and then, spells a word in two halves."""
-        return f"CAT({word[0][:2]}, {word[0][2:]})" if self.random.random() < 0.02 else word[0]
-
-    def text(self) -> str:
-        place = Place(3, {"x": "u", "y": "v"})
-        body = [self.fill(kind, place) for kind in self.random.choices(["s", "group"], [5, 1], k=3)]
-        return "\n  ".join([
-            "".join(self.outer) +
-            f"uint function{self.number}(global uint *mem, global const uint *in, local uint *shared, {PARAMETERS}) {{",
-            f"const uint id = get_local_id(0), four = in[4], row = {self.number};",
-            "uint h = 0, x = mem[0], " + ", ".join(f"{name} = mem[1]" for name in COUNTERS) + ";",
-            "uint4 y = (uint4)(mem[2], mem[3], id, 7u);",
-            *body,
-            " ".join(f"MIX({name});" for name in ["x", "fold(y)", *COUNTERS]),
-            "return h;\n}\n"])
+# The share of programs with each feature. Few have many, so one failure does not hide the rest.
+FEATURES = {
+    "misaligned": 0.45,
+    "lenient": 0.3,
+    "own-builtin": 0.04,
+    "2.0": 0.25,
+    "groups": 0.3,
+    "atomics": 0.25,
+    "long-loops": 0.15,
+    "images": 0.12,
+    "doubles": 0.06,
+    "demoted": 0.1,
+    "forced": 0.15,
+    "macros": 0.15,
+}
+IMAGES = "read_only image2d_t small, read_only image2d_t large, write_only image2d_t canvas"
+STATEMENTS = 3
+DEPTH = 4
 
 
 @dataclass(frozen=True)
 class Program:
+    seed: int
+    dropped: frozenset[str]
+    paths: list[str]
+    """The nodes that could be dropped, each before its children."""
+    features: frozenset[str]
+    items: int
     written: str
     reference: str
-    """The same text, unless the program needs a mend."""
+    options: str
+    """For both texts. The written one may also need `dialect`."""
+    other_options: str
+    """For a second build, of what `clmend rewrite` made with the first."""
+
+    @property
+    def dialect(self) -> str:
+        return "-cl-std=CL2.0" if "2.0" in self.features else ""
 
 
-def choose(text: str, side: int) -> str:
-    while "<<<" in text:
-        text = TWIN.sub(lambda match: match[side], text)
+def choose_features(random: Random) -> frozenset[str]:
+    features = {name for name, share in FEATURES.items() if random.random() < share}
+    if "2.0" in features:
+        features |= {name for name in ("generic", "groups", "atomics") if random.random() < 0.5}
+    if "doubles" in features:
+        features -= {"demoted"}
+    if "macros" in features:
+        # Output with lowered images cannot be built without the runtime.
+        features -= {"images"}
+    if "demoted" in features:
+        features -= {"forced"}
+    return frozenset(features)
+
+
+def choose_options(random: Random, features: frozenset[str]) -> tuple[str, str]:
+    if "macros" not in features:
+        return "", ""
+    first = {name: random.choice(values) for name, values in macros.OPTIONS.items()}
+    changed = random.sample(sorted(first), 2)
+    second = first | {name: random.choice(macros.OPTIONS[name]) for name in changed}
+    second[random.choice(macros.UNRELATED)] = "4"
+    return tuple(" ".join(f"-D{name}={text}" for name, text in d.items()) for d in (first, second))
+
+
+def define_records(scope: Scope) -> None:
+    unit = scope.unit
+    flat = [
+        ("m0", unit.word),
+        ("m1", scope.pick(unit.word, Array(unit.word, 2))),
+        ("m2", unit.word),
+    ]
+    unit.records += [Record("Flat", tuple(flat)), union(scope.random, "Overlay")]
+    members = tuple((f"m{index}", scope.type()) for index in range(scope.pick(2, 3)))
+    unit.records.append(Record("Mixed", members))
+    for record in unit.records:
+        scope.define(record.name, record.definition)
+
+
+def used(definitions: dict[str, str], user: str) -> str:
+    """The definitions that a text needs. A key may hold several names."""
+    text, words = "", set(re.findall(r"\w+", user))
+    for names, definition in reversed(definitions.items()):
+        if words & set(names.split()):
+            words |= set(re.findall(r"\w+", definition))
+            text = f"{definition}\n{text}"
     return text
 
 
-def generate(seed: int, numbers: list[int]) -> Program:
-    """The program with these functions. Those of even seeds are valid OpenCL C 1.2."""
-    is_lenient = seed % 2 == 1
-    text = (HERE / "idioms/prelude.cl").read_text() + (HERE / "idioms/mends.cl").read_text() * is_lenient
-    text += "\n".join(Function(seed, number, is_lenient).text() for number in numbers)
-    text += f"\nkernel void test(global uint *out, global const uint *in, {PARAMETERS}) {{\n"
-    text += f"  local uint shared[{ITEMS * WORDS}] __attribute__((aligned(64)));\n  global uint *mem;\n"
-    for number in numbers:
-        text += (f"  mem = out + ({number * ITEMS} + get_local_id(0)) * {WORDS};\n"
-                 f"  mem[{WORDS - 1}] = function{number}(mem, in, shared, small, large, canvas, edge);\n")
-    text += "}\n"
-    return Program(choose(text, 1), choose(text, 2))
+def indent(text: str) -> str:
+    lines, depth = [], 0
+    for line in filter(None, map(str.strip, text.splitlines())):
+        lines.append("  " * (depth - line.startswith("}")) + re.sub(r"(?<=[ (]) +", "", line))
+        depth += line.count("{") - line.count("}")
+    return "\n".join(lines) + "\n"
+
+
+def kernel(scope: Scope) -> str:
+    unit, real = scope.unit, Number(scope.real())
+    base = scope.pick(unit.word, unit.word, UCHAR)
+    unit.inner |= {
+        "four": "const uint four = in[4];",
+        "shared": "local uint shared[ITEMS * 4] __attribute__((aligned(16)));",
+        "cells": f"global {base} *cells = pool + id * {ARENA_BYTES // base.size};",
+        "spare": f"global {base} *spare = pool + (ITEMS + id) * {ARENA_BYTES // base.size};",
+        "numbers": f"global {real} *numbers = reals + id * {ARENA_BYTES // real.size};",
+        "effects": "uint *effects = &tally;",
+        "x": "uint x = mem[0];",
+        "y": "uint4 y = (uint4)(mem[2], mem[3], id, 7u);",
+    }
+    arenas = (
+        Arena("fixed", "constant", unit.word, unit.word, ARENA_BYTES, is_writable=False),
+        Arena("numbers", "global", real, real, ARENA_BYTES),
+        Arena("spare", "global", base, unit.word, ARENA_BYTES),
+        Arena("cells", "global", base, unit.word, ARENA_BYTES),
+    )
+    scope = scope.but(arenas=arenas).seeing(Place("x", UINT, "x"), Place("y", UINT4, "y"))
+    for name in ("first", "second"):
+        type, name = scope.type(), f"{name}_object"
+        unit.inner[name] = f"{declare(type, name)} = {initialiser(scope.but(depth=1), type)};"
+        scope = scope.seeing(Place(name, type, name))
+    body = "\n".join(scope.statement() for _ in range(STATEMENTS))
+    ends = [observe(scope, place) for place in scope.places]
+    body = "\n".join([body, *(end for end in ends if end)])
+    parameters = (
+        f"global uint *out, global const uint *in, global {base} *pool, global {real} *reals,\n"
+        f"constant {unit.word} *fixed, global uint *totals"
+    )
+    if scope.has("images"):
+        parameters += f",\n{IMAGES}, sampler_t edge"
+    return f"kernel void test({parameters}) " + block(
+        "const uint id = get_local_id(0);",
+        f"global uint *mem = out + id * {WORDS};",
+        "uint h = 0, tally = 0, n0 = id, n1 = 9;",
+        used(unit.inner, used(unit.outer, body) + body) + body,
+        f"mem[{WORDS - 1}] = h;",
+        f"mem[{WORDS - 2}] = tally + 65599u * n0 + 257u * n1;",
+    )
+
+
+def generate(seed: int, dropped: frozenset[str] = frozenset()) -> Program:
+    random = Random(seed)
+    features = choose_features(random)
+    options, other_options = choose_options(random, features)
+    # llvmpipe runs 8 work-items in step, so only a larger group needs its barriers.
+    items = random.choice([12, 16] if features & {"groups", "atomics"} else [3, 4, 10])
+    unit = Unit(seed, features, dropped, items, Number(random.choice([*INTEGERS, "int", "uint"])))
+    unit.outer["ITEMS"] = f"#define ITEMS {items}u"
+    for line in (idioms.FOLDER / "prelude.cl").read_text().splitlines():
+        name = re.search(r"#define (\w+)|(\w+);$|(\w+)\(", line)
+        unit.outer[name[name.lastindex]] = line
+    scope = Scope(unit, random, DEPTH)
+    define_records(scope)
+    text = kernel(scope)
+    text = used(unit.outer, text) + text
+    if scope.real() == "double":
+        pragma = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+        text = (twin("", pragma) if "lenient" in features else pragma) + text
+    written, reference = (indent(side_of(text, is_reference)) for is_reference in (False, True))
+    return Program(
+        seed, dropped, unit.paths, features, items, written, reference, options, other_options
+    )

@@ -1,0 +1,5 @@
+"""Importing this package registers every rule of the grammar."""
+
+from rules import control, groups, idioms, macros, mends, objects, pointers, values
+
+__all__ = ["control", "groups", "idioms", "macros", "mends", "objects", "pointers", "values"]
