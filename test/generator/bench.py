@@ -53,7 +53,7 @@ class Host:
             "XDG_CACHE_HOME": str(self.folder.parent / "cache"),
             "TMPDIR": str(self.folder),
             "POCL_KERNEL_CACHE": "0",
-            "MESA_SHADER_CACHE_DISABLE": "1",
+            "MESA_SHADER_CACHE_MAX_SIZE": "64M",
             "OCLGRIND_LOG": str(self.folder / "faults"),
             "OCLGRIND_MAX_ERRORS": "3",
         }

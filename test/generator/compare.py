@@ -2,6 +2,7 @@
 """Runs generated programs through clmend, and compares them with valid twins on another driver."""
 
 import argparse
+import itertools
 import sys
 import tempfile
 import threading
@@ -9,9 +10,10 @@ from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
+from random import Random
 
 from bench import Bench
-from program import generate
+from program import FEATURES, choose_features, generate
 from reproducer import save, shrink
 from verdict import DRIVERS, FORCED, MEANINGS, PASSES, Trial
 
@@ -47,7 +49,7 @@ class Campaign:
             self.idle.put(bench)
 
     def try_driver(self, trial: Trial, driver: str) -> None:
-        program, verdict = trial.program, trial.judge(driver)
+        program, verdict = trial.program, trial.judge(driver, trial.attempt(driver))
         with self.lock:
             self.fired.update(verdict.fired)
             alike = self.seeds[verdict.name, driver, verdict.symptom]
@@ -95,6 +97,7 @@ def parse_options() -> argparse.Namespace:
     add("clmend", type=lambda text: Path(text).resolve(), help="the tool")
     add("--seed", type=int, nargs="+", required=True, help="the seeds")
     add("--count", type=int, default=1, help="run this many seeds from each one on")
+    add("--having", nargs="+", choices=FEATURES, default=[], help="skip seeds that lack these")
     add("--drivers", nargs="+", choices=DRIVERS, default=DRIVERS, help="the drivers to try")
     add("--jobs", type=int, default=1, help="run this many programs at once")
     add("--failures", type=Path, default=Path("failures"), help="the folder for reproducers")
@@ -105,9 +108,17 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def seeds_from(first: int, options: argparse.Namespace) -> list[int]:
+    wanted = set(options.having)
+    seeds = (
+        seed for seed in range(first, first + 10**6) if wanted <= choose_features(Random(seed))
+    )
+    return list(itertools.islice(seeds, options.count))
+
+
 def main() -> int:
     options = parse_options()
-    seeds = [first + offset for first in options.seed for offset in range(options.count)]
+    seeds = [seed for first in options.seed for seed in seeds_from(first, options)]
     with tempfile.TemporaryDirectory(prefix="clmend-generator-") as scratch:
         campaign = Campaign(options, Path(scratch))
         campaign.run(seeds)

@@ -11,20 +11,36 @@ from verdict import MEANINGS, Trial, Verdict, flags_for
 def shrink(
     bench: Bench, program: Program, driver: str, verdict: Verdict, tries: int
 ) -> tuple[Program, Verdict]:
-    """Drops statements and operands, the largest first, for as long as the failure stays."""
-    kept: set[str] = set()
-    while tries and (paths := [path for path in program.paths if path not in kept]):
-        path = min(paths, key=lambda path: path.count("."))
-        kept.add(path)
-        smaller = generate(program.seed, program.dropped | {path})
-        if smaller.written == program.written:
-            program = smaller
-        elif len(smaller.written) < len(program.written):
+    """Drops statements and operands, the outermost first, for as long as the failure stays."""
+
+    def fails_alike(smaller: Program) -> bool:
+        trial = Trial(bench, smaller)
+        attempt = trial.attempt(driver)
+        if not attempt.symptom or not verdict.symptom.startswith(attempt.symptom):
+            return False
+        # Blame is dear, and only a wrong answer or harm is likely to turn into another failure.
+        if attempt.symptom != "wrong" and verdict.name != "harm":
+            return True
+        return trial.judge(driver, attempt).name == verdict.name
+
+    smallest = program
+    for level in range(max(path.count(".") for path in program.paths) + 1):
+        groups = [[path for path in smallest.paths if path.count(".") == level]]
+        while groups and tries:
+            group = groups.pop()
+            smaller = generate(program.seed, smallest.dropped | set(group))
+            if len(smaller.written) >= len(smallest.written):
+                continue
             tries -= 1
-            found = Trial(bench, smaller).judge(driver)
-            if (found.name, found.symptom) == (verdict.name, verdict.symptom):
-                program, verdict = smaller, found
-    return program, verdict
+            if fails_alike(smaller):
+                smallest = smaller
+            elif half := len(group) // 2:
+                groups += [group[:half], group[half:]]
+    if smallest is program:
+        return program, verdict
+    trial = Trial(bench, smallest)
+    found = trial.judge(driver, trial.attempt(driver))
+    return (smallest, found) if found.name == verdict.name else (program, verdict)
 
 
 def save(folder: Path, clmend: Path, program: Program, driver: str, verdict: Verdict) -> None:

@@ -20,7 +20,8 @@ MEANINGS = {
     "harm": "the driver alone is right, and through clmend it is not",
     "miswritten": "the driver alone fails too, but clmend's rewritten source fails on the oracle",
     "missed": "the source fails on the oracle too, and clmend neither mended nor refused it",
-    "uncured": "the driver's own fault: what it got from clmend is right on the oracle",
+    "avoidable": "what the driver got is right on the oracle, yet it runs the valid twin right",
+    "uncured": "the driver's own fault: what it got is right on the oracle, and the twin fails too",
     "unjudged": "the generator's fault, or the oracle's: the reference has no agreed results",
 }
 PASSES = ("right", "guarded", "refused")
@@ -57,9 +58,9 @@ def symptom(run: Run, expected: Run) -> str:
     elif refusal := REFUSAL.search(run.log):
         kind, message = "refused", refusal[1]
     else:
-        error = re.search(r"error: (.*)", run.log, re.IGNORECASE)
+        error = re.search(r"error: (?:\S+:\d+:\d+: )?(.*)", run.log, re.IGNORECASE)
         kind, message = "unbuilt", error[1] if error else run.log.strip().partition("\n")[0]
-    return f"{kind}: " + re.sub(r"'[^']*'( \(aka [^)]*\))?|0x\w+", "_", message)[:100]
+    return f"{kind}: " + re.sub(r"'[^']*'( \(aka [^)]*\))?|0x\w+|No\.\d+", "_", message)[:100]
 
 
 def describe(run: Run, expected: Run) -> str:
@@ -74,78 +75,100 @@ def describe(run: Run, expected: Run) -> str:
     return "\n".join(differences[:8]) or "right"
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """A run through clmend, beside the oracle's with the same macros."""
+
+    run: Run
+    expected: Run
+    options: str
+    was_guarded: bool = False
+
+    @property
+    def symptom(self) -> str:
+        return symptom(self.run, self.expected)
+
+
 class Trial:
     """One program, whose reference is run only once for all drivers."""
 
     def __init__(self, bench: Bench, program: Program) -> None:
         self.bench = bench
         self.program = program
-        self.references: dict[tuple[str, str], Run] = {}
+        self.references: dict[str, Run] = {}
 
-    def reference(self, options: str, driver: str = ORACLE) -> Run:
-        if (driver, options) not in self.references:
+    def reference(self, options: str) -> Run:
+        if options not in self.references:
             account, self.bench.account = self.bench.account, "oracle"
-            run = self.bench.run(driver, self.program, self.program.reference, options)
-            self.references[driver, options], self.bench.account = run, account
-        return self.references[driver, options]
+            run = self.bench.run(ORACLE, self.program, self.program.reference, options)
+            self.references[options], self.bench.account = run, account
+        return self.references[options]
 
-    def judge(self, driver: str) -> Verdict:
+    def attempt(self, driver: str) -> Attempt:
         program, self.bench.account = self.program, driver
         if "macros" in program.features:
-            return self.judge_ahead_of_time(driver)
-        options = f"{program.dialect} {program.options}"
-        run = self.bench.run(driver, program, program.written, options, flags_for(program))
-        return self.blame(driver, run, program.options)
+            return self.attempt_ahead_of_time(driver)
+        run = self.bench.run(driver, program, program.written, program.dialect, flags_for(program))
+        return Attempt(run, self.reference(""), "")
 
-    def judge_ahead_of_time(self, driver: str) -> Verdict:
-        made = self.bench.rewrite(driver, self.program, flags_for(self.program))
+    def attempt_ahead_of_time(self, driver: str) -> Attempt:
+        program = self.program
+        made = self.bench.rewrite(driver, program, flags_for(program))
         if made.rewritten is None:
-            return self.blame(driver, made, self.program.options)
+            return Attempt(made, self.reference(program.options), program.options)
+        # `rewrite` cannot pass the option that `run` would.
+        remedy = " -no-opaque-pointers" if driver == "clover" else ""
+        options = program.other_options
+        run = self.bench.run(driver, program, made.rewritten, options + remedy)
+        if was_guarded := bool(GUARD.search(run.log)):
+            options = program.options
+            run = self.bench.run(driver, program, made.rewritten, options + remedy)
+        run = replace(run, report=made.report, rewritten=made.rewritten)
+        return Attempt(run, self.reference(options), options, was_guarded)
 
-        def build(options: str) -> Run:
-            # `rewrite` cannot pass the option that `run` would.
-            options += " -no-opaque-pointers" if driver == "clover" else ""
-            run = self.bench.run(driver, self.program, made.rewritten, options)
-            return replace(run, report=made.report, rewritten=made.rewritten)
-
-        run = build(self.program.other_options)
-        if run.memory or not GUARD.search(run.log):
-            return self.blame(driver, run, self.program.other_options)
-        verdict = self.blame(driver, build(self.program.options), self.program.options)
-        return replace(verdict, name="guarded") if verdict.name == "right" else verdict
-
-    def blame(self, driver: str, run: Run, options: str) -> Verdict:
-        program, expected = self.program, self.reference(options)
+    def judge(self, driver: str, attempt: Attempt) -> Verdict:
+        run, expected = attempt.run, attempt.expected
         if not expected.memory:
             return Verdict("unjudged", symptom(expected, expected), files={"log": expected.log})
-        if not (seen := symptom(run, expected)):
+        if not attempt.symptom:
             fired = re.findall(r"warning: .* \[([a-z0-9-]+)\]$", run.report, re.MULTILINE)
-            return Verdict("right", fired=frozenset(fired))
-
+            return Verdict("guarded" if attempt.was_guarded else "right", fired=frozenset(fired))
         self.bench.account = "blame"
         runs = {"through clmend": run}
-        dialect = program.dialect
-        runs["alone"] = self.bench.run(driver, program, program.written, f"{dialect} {options}")
-        if not symptom(runs["alone"], expected):
-            name = "harm"
-        elif seen.startswith("refused"):
-            return Verdict("refused", seen)
-        else:
-            runs["elsewhere"] = self.run_elsewhere(driver, run, options)
-            is_changed = run.rewritten not in (None, program.written)
-            name = "miswritten" if is_changed else "missed"
-            if not (there := symptom(runs["elsewhere"], expected)):
-                name = "uncured"
-            elif there != seen:
-                seen += f"; on the oracle {there}"
-        if seen == "wrong" and name in ("miswritten", "missed", "uncured"):
-            second = self.reference(options, second_opinion(driver))
-            name = "unjudged" if second.memory == run.memory else name
-
+        name, remark = self.blame(driver, attempt, runs)
         log = [f"== {title}\n{describe(each, expected)}\n" for title, each in runs.items()]
-        files = {"log": "\n".join([f"Built with: {options}\n", *log, run.report])}
+        files = {"log": "\n".join([f"Macros: {attempt.options}\n", *log, run.report])}
         files |= {"rewritten.cl": run.rewritten} if run.rewritten else {}
-        return Verdict(name, seen, files=files)
+        return Verdict(name, attempt.symptom + remark, files=files)
+
+    def blame(self, driver: str, attempt: Attempt, runs: dict[str, Run]) -> tuple[str, str]:
+        """Gives a verdict's name and a remark. Makes only the runs it needs, and records them."""
+        program, run, options = self.program, attempt.run, attempt.options
+
+        def failure(title: str, other: Run) -> str:
+            runs[title] = other
+            return symptom(other, attempt.expected)
+
+        alone = self.bench.run(driver, program, program.written, f"{program.dialect} {options}")
+        if not failure("the driver alone", alone):
+            return "harm", ""
+        if attempt.symptom.startswith("refused"):
+            return "refused", ""
+        if there := failure("on another driver", self.run_elsewhere(driver, run, options)):
+            name = "missed" if run.rewritten in (None, program.written) else "miswritten"
+            remark = "" if there == attempt.symptom else f"; on the oracle {there}"
+        elif program.reference != program.written and not failure(
+            "the twin, through clmend",
+            self.bench.run(driver, program, program.reference, options, ()),
+        ):
+            return "avoidable", ""
+        else:
+            name, remark = "uncured", "; alone it stops" if run.memory and not alone.memory else ""
+        if run.memory:
+            second = self.bench.run(second_opinion(driver), program, program.reference, options)
+            failure("the twin, on a third driver", second)
+            name = "unjudged" if second.memory == run.memory else name
+        return name, remark
 
     def run_elsewhere(self, driver: str, run: Run, options: str) -> Run:
         """What the driver got, on the oracle; or on a third driver if it is beyond the oracle."""
