@@ -15,7 +15,7 @@ from pathlib import Path
 from program import Program
 
 HERE = Path(__file__).parent
-TIME_LIMIT = 30
+TIME_LIMIT = 20
 PROGRAMS_PER_HOST = 200
 """Drivers leak."""
 

@@ -57,7 +57,7 @@ class Campaign:
             alike.append(program.seed)
         if verdict.name in PASSES:
             return
-        if is_first:
+        if is_first or verdict.name != "uncured":
             program, verdict = shrink(trial.bench, program, driver, verdict, self.options.shrink)
         folder = self.options.failures / f"{verdict.name}-{driver}-{program.seed}"
         save(folder, self.options.clmend, program, driver, verdict)
@@ -101,7 +101,7 @@ def parse_options() -> argparse.Namespace:
     add("--drivers", nargs="+", choices=DRIVERS, default=DRIVERS, help="the drivers to try")
     add("--jobs", type=int, default=1, help="run this many programs at once")
     add("--failures", type=Path, default=Path("failures"), help="the folder for reproducers")
-    add("--shrink", type=int, default=0, metavar="TRIES", help="shrink each new kind of failure")
+    add("--shrink", type=int, default=0, metavar="TRIES", help="shrink failures, by these tries")
     add("--drop", nargs="+", default=[], metavar="PATH", help="leave out these nodes")
     add("--strict", action="store_true", help="also fail for a driver's own fault")
     add("--all-rewrites", action="store_true", help="also fail unless each rewrite was seen right")

@@ -213,6 +213,9 @@ class Scope:
         return type.of(self.pick("float", self.real(), self.real())) if self.chance(share) else type
 
     def type(self) -> Type:
+        # Support code that loops over a large object is dearest in a long loop.
+        if self.turns > 100 and self.chance(0.6):
+            return Array(self.number(1), 128)
         if self.chance(0.5):
             return self.number()
         if self.unit.records and self.chance(0.55):

@@ -130,9 +130,9 @@ def kernel(scope: Scope) -> str:
         type, name = scope.type(), f"{name}_object"
         unit.inner[name] = f"{declare(type, name)} = {initialiser(scope.but(depth=1), type)};"
         scope = scope.seeing(Place(name, type, name))
-    body = "\n".join(scope.statement() for _ in range(STATEMENTS))
-    ends = [observe(scope, place) for place in scope.places]
-    body = "\n".join([body, *(end for end in ends if end)])
+    lines = [scope.statement() for _ in range(STATEMENTS)]
+    lines += [observe(scope, place) for place in scope.places]
+    body = "\n".join(line for line in lines if line != ";")
     parameters = (
         f"global uint *out, global const uint *in, global {base} *pool, global {real} *reals,\n"
         f"constant {unit.word} *fixed, global uint *totals"

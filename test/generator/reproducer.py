@@ -18,10 +18,8 @@ def shrink(
         attempt = trial.attempt(driver)
         if not attempt.symptom or not verdict.symptom.startswith(attempt.symptom):
             return False
-        # Blame is dear, and only a wrong answer or harm is likely to turn into another failure.
-        if attempt.symptom != "wrong" and verdict.name != "harm":
-            return True
-        return trial.judge(driver, attempt).name == verdict.name
+        # Blame is dear, so it waits until the end, but for harm, which is easily lost on the way.
+        return verdict.name != "harm" or trial.judge(driver, attempt).name == "harm"
 
     smallest = program
     for level in range(max(path.count(".") for path in program.paths) + 1):

@@ -20,8 +20,9 @@ MEANINGS = {
     "harm": "the driver alone is right, and through clmend it is not",
     "miswritten": "the driver alone fails too, but clmend's rewritten source fails on the oracle",
     "missed": "the source fails on the oracle too, and clmend neither mended nor refused it",
-    "avoidable": "what the driver got is right on the oracle, yet it runs the valid twin right",
-    "uncured": "the driver's own fault: what it got is right on the oracle, and the twin fails too",
+    "avoidable": "the oracle finds no fault in what the driver got, yet the valid twin is right",
+    "silenced": "the oracle finds no fault, but a driver that alone stops now gives a wrong answer",
+    "uncured": "the driver's own fault: the oracle finds none, and the valid twin fails too",
     "unjudged": "the generator's fault, or the oracle's: the reference has no agreed results",
 }
 PASSES = ("right", "guarded", "refused")
@@ -154,7 +155,10 @@ class Trial:
             return "harm", ""
         if attempt.symptom.startswith("refused"):
             return "refused", ""
-        if there := failure("on another driver", self.run_elsewhere(driver, run, options)):
+        elsewhere = self.run_elsewhere(driver, run, options)
+        there = failure("on another driver", elsewhere)
+        # That another driver cannot build it says nothing, if this one could.
+        if there and (has_run(elsewhere) or attempt.symptom.startswith("unbuilt")):
             name = "missed" if run.rewritten in (None, program.written) else "miswritten"
             remark = "" if there == attempt.symptom else f"; on the oracle {there}"
         elif program.reference != program.written and not failure(
@@ -163,7 +167,8 @@ class Trial:
         ):
             return "avoidable", ""
         else:
-            name, remark = "uncured", "; alone it stops" if run.memory and not alone.memory else ""
+            name = "silenced" if run.memory and not alone.memory else "uncured"
+            remark = "; no other driver runs it" if there else ""
         if run.memory:
             second = self.bench.run(second_opinion(driver), program, program.reference, options)
             failure("the twin, on a third driver", second)
@@ -177,10 +182,16 @@ class Trial:
         # Lowered images need the runtime, which builds such a source as it is.
         flags = ("--enable", "lower-images") if "clmend-manifest" in source else None
         there = self.bench.run(ORACLE, self.program, source, options, flags)
-        if there.memory or "Invalid" in there.log:
+        if has_run(there):
             return there
-        third = self.bench.run(second_opinion(driver), self.program, source, options, flags)
+        # Source for one driver may use what the third lacks, and clmend supplies.
+        third = self.bench.run(second_opinion(driver), self.program, source, options, flags or ())
         return third if third.memory else there
+
+
+def has_run(run: Run) -> bool:
+    """To its end, or to a fault that Oclgrind traces to a work-item."""
+    return bool(run.memory) or "\tKernel: " in run.log
 
 
 def second_opinion(driver: str) -> str:
