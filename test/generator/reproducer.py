@@ -11,7 +11,10 @@ from verdict import MEANINGS, Trial, Verdict, flags_for
 def shrink(
     bench: Bench, program: Program, driver: str, verdict: Verdict, tries: int
 ) -> tuple[Program, Verdict]:
-    """Drops statements and operands, the outermost first, for as long as the failure stays."""
+    """Drops statements and operands, the outermost first, while the failure stays.
+
+    A hang is left as it is, for each try would cost the whole time limit.
+    """
 
     def fails_alike(smaller: Program) -> bool:
         trial = Trial(bench, smaller)
@@ -21,6 +24,8 @@ def shrink(
         # Blame is dear, so it waits until the end, but for harm, which is easily lost on the way.
         return verdict.name != "harm" or trial.judge(driver, attempt).name == "harm"
 
+    if "out of time" in verdict.symptom:
+        return program, verdict
     smallest = program
     for level in range(max(path.count(".") for path in program.paths) + 1):
         groups = [[path for path in smallest.paths if path.count(".") == level]]

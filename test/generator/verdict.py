@@ -167,8 +167,13 @@ class Trial:
         ):
             return "avoidable", ""
         else:
-            name = "silenced" if run.memory and not alone.memory else "uncured"
-            remark = "; no other driver runs it" if there else ""
+            name, remark = "uncured", "; no other driver runs it" if there else ""
+            if run.memory and not alone.memory:
+                # Clover alone builds little, and Rusticl has the same back end.
+                kin = "rusticl" if driver == "clover" else driver
+                bare = self.bench.run(kin, program, program.reference, options)
+                failure(f"the twin, on {kin} alone", bare)
+                name = "uncured" if bare.memory == run.memory else "silenced"
         if run.memory:
             second = self.bench.run(second_opinion(driver), program, program.reference, options)
             failure("the twin, on a third driver", second)
