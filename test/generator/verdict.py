@@ -26,6 +26,11 @@ MEANINGS = {
     "unjudged": "the generator's fault, or the oracle's: the reference has no agreed results",
 }
 PASSES = ("right", "guarded", "refused")
+# Source for PoCL or Rusticl may call these, which the oracle lacks. Launches have one dimension.
+NEWER_BUILTINS = """#define get_local_linear_id() get_local_id(0)
+#define get_enqueued_local_size get_local_size
+#define work_group_barrier(flags, ...) barrier(flags)
+"""
 GUARD = re.compile(r"clmend made this file|macro redefined")
 CAUSE = re.compile(r"(Assertion|LLVM ERROR|panicked at|Invalid|Unsupported|\w+-write data race).*")
 REFUSAL = re.compile(r"^clmend:$.*?^[^\n]*:\d+:\d+: error: ([^\n]*)", re.MULTILINE | re.DOTALL)
@@ -186,7 +191,7 @@ class Trial:
         options = options if run.rewritten else f"{self.program.dialect} {options}"
         # Lowered images need the runtime, which builds such a source as it is.
         flags = ("--enable", "lower-images") if "clmend-manifest" in source else None
-        there = self.bench.run(ORACLE, self.program, source, options, flags)
+        there = self.bench.run(ORACLE, self.program, NEWER_BUILTINS + source, options, flags)
         if has_run(there):
             return there
         # Source for one driver may use what the third lacks, and clmend supplies.

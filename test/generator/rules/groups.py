@@ -117,14 +117,15 @@ def reduction_with_nan(scope: Scope) -> str | None:
         return None
     name, type = scope.fresh("v"), Number(scope.real())
     operation, loser = scope.pick(("max", "-INFINITY"), ("min", "INFINITY"))
-    odd_one = scope.random.randrange(scope.unit.items)
-    reduce = f"work_group_reduce_{operation}(id == {odd_one}u ? %s : {name})"
-    check = (
-        f"{type} {name}_with = {reduce % 'NAN'}, {name}_without = {reduce % loser};\n"
-        f"MIX(isnan({name}_with) || {name}_with == {name}_without);"
+    reduce = f"work_group_reduce_{operation}(id == odd_one ? %s : {name})"
+    check = block(
+        f"{type} with = {reduce % 'NAN'}, without = {reduce % loser};",
+        "MIX(isnan(with) || with == without);",
     )
+    # Only some positions of the NaN upset a tree of comparisons.
+    each = f"for (uint odd_one = 0; odd_one < ITEMS; ++odd_one) {twin(check, 'MIX(1);')}"
     spread = f"(id * {scope.pick(1, 5, 11)}u % ITEMS)"
-    return block(f"{type} {name} = {small_float(scope, type)} + {spread};", twin(check, "MIX(1);"))
+    return block(f"{type} {name} = {small_float(scope, type)} + {spread};", each)
 
 
 @rule("simple", 10, needs="atomics")
