@@ -45,7 +45,7 @@ OVERLOADED uint4 texel(__global uchar* pixels, uint8 image, uint sampler, int ax
 
 // NaN, infinities and huge values come out beyond any image, but where they convert safely.
 float bound(float at) {
-  const float above = at_least(at, -2.0f);
+  const float above = at_least(at, -1.5f);
   return at_most(above, 0x1p30f);
 }
 
@@ -65,10 +65,13 @@ float unnormalize(float at, uint sampler, int size) {
   if ((sampler & (CLK_NORMALIZED_COORDS_TRUE | CLK_NORMALIZED_COORDS_FALSE)) !=
       CLK_NORMALIZED_COORDS_TRUE)
     return at;
+  // Every float below the limit is even, as the limit is. It keeps a product of the caller's from
+  // being fused with the subtractions, which would then see another coordinate than floor and rint.
+  const float rounded = at_least(at, -0x1p24f);
   if (addressing(sampler) == CLK_ADDRESS_REPEAT)
-    at -= floor(at);
+    at = rounded - floor(rounded);
   if (addressing(sampler) == CLK_ADDRESS_MIRRORED_REPEAT)
-    at = fabs(at - 2 * rint(0.5f * at));
+    at = fabs(rounded - 2 * rint(0.5f * rounded));
   return at * (float)size;
 }
 

@@ -11,6 +11,25 @@ float4 to_float(int4 values) {
   return (float4)((float)values.x, (float)values.y, (float)values.z, (float)values.w);
 }
 
+// Counts of steps as fractions of 1. If the product were fused with the caller's arithmetic, white
+// would not be 1, nor two equal pixels cancel. Most compilers fuse that far only under relaxed
+// math.
+float4 to_fractions(int4 counts, float4 step) {
+  const float4 values = to_float(counts);
+#ifdef __NVPTX__
+  float red, green, blue, alpha;
+  __asm__("mul.rn.f32 %0, %1, %2;" : "=f"(red) : "f"(values.x), "f"(step.x));
+  __asm__("mul.rn.f32 %0, %1, %2;" : "=f"(green) : "f"(values.y), "f"(step.y));
+  __asm__("mul.rn.f32 %0, %1, %2;" : "=f"(blue) : "f"(values.z), "f"(step.z));
+  __asm__("mul.rn.f32 %0, %1, %2;" : "=f"(alpha) : "f"(values.w), "f"(step.w));
+  return (float4)(red, green, blue, alpha);
+#elif defined(__FAST_RELAXED_MATH__)
+  return fmin(values * step, (float4)(1.0f));
+#else
+  return values * step;
+#endif
+}
+
 float4 from_half(uint4 bits) {
   const uint4 magnitude = bits & 0x7FFFu;
   const uint4 subnormal = as_uint4(to_float(as_int4(magnitude)) * 0x1p-24f);
@@ -27,7 +46,7 @@ float from_srgb(float value) {
 
 float4 from_packed(uint bits, uint4 shifts, uint4 steps) {
   const float4 scale = (float4)(1.0f / steps.x, 1.0f / steps.y, 1.0f / steps.z, 1.0f / 3);
-  return to_float(as_int4((uint4)(bits) >> shifts & steps)) * scale;
+  return to_fractions(as_int4((uint4)(bits) >> shifts & steps), scale);
 }
 
 float4 from_word(uint word) {
@@ -42,7 +61,8 @@ float4 from_word(uint word) {
   return fma(as_float4((uint4)(red, green, blue, alpha)), (float4)(1.0f / 255),
              (float4)(-0x1p23f * (1.0f / 255)));
 #else
-  return to_float(as_int4((uint4)(word) >> (uint4)(0, 8, 16, 24) & 0xFFu)) * (1.0f / 255);
+  return to_fractions(as_int4((uint4)(word) >> (uint4)(0, 8, 16, 24) & 0xFFu),
+                      (float4)(1.0f / 255));
 #endif
 }
 
@@ -50,17 +70,17 @@ float4 from_word(uint word) {
 float4 decode(uint format, uint4 bits) {
   if (IS(format, UNORM8)) {
     const float4 value =
-        IS_WORD(format) ? from_word(bits.x) : to_float(as_int4(bits)) * (1.0f / 255);
+        IS_WORD(format) ? from_word(bits.x) : to_fractions(as_int4(bits), (float4)(1.0f / 255));
     if (!HAS(format, SRGB))
       return value;
     return (float4)(from_srgb(value.x), from_srgb(value.y), from_srgb(value.z), value.w);
   }
   if (IS(format, UNORM16))
-    return to_float(as_int4(bits)) * (1.0f / 65535);
+    return to_fractions(as_int4(bits), (float4)(1.0f / 65535));
   if (IS(format, SNORM8))
-    return to_float(max(sign_extend(format, bits), (int4)(-127))) * (1.0f / 127);
+    return to_fractions(max(sign_extend(format, bits), (int4)(-127)), (float4)(1.0f / 127));
   if (IS(format, SNORM16))
-    return to_float(max(sign_extend(format, bits), (int4)(-32767))) * (1.0f / 32767);
+    return to_fractions(max(sign_extend(format, bits), (int4)(-32767)), (float4)(1.0f / 32767));
   if (IS(format, HALF))
     return from_half(bits);
   if (IS(format, PACKED_565))

@@ -13,7 +13,9 @@ OVERLOADED float4 tap(__global uchar* pixels, uint8 image, uint sampler, int axe
 
 // Linear filtering on one axis: the two taps, and the bits of the second's weight.
 int4 taps_on_axis(float at, uint sampler, int size) {
-  const float shifted = bound(unnormalize(at, sampler, size) - 0.5f);
+  // With the bound between them, no option or pragma can fuse the product with the subtraction.
+  // Unrounded, a coordinate at a pixel's centre would give some weight to a neighbour.
+  const float shifted = bound(unnormalize(at, sampler, size)) - 0.5f;
   const int below = round_down(shifted);
   return (int4)(wrap(below, sampler, size), wrap(below + 1, sampler, size),
                 as_int(shifted - (float)below), 0);
