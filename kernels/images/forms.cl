@@ -6,6 +6,9 @@
 //
 // These are macros because the runtime chooses the form with no rewriter present, by putting
 // definitions in front of the stored source, and the form changes parameter lists.
+//
+// They may repeat or drop an image or a sampler, so the tool gives them none with side effects.
+// They evaluate coordinates and colours exactly once.
 #include "colours.cl"
 
 #define PASTE(first, second) first##second
@@ -23,6 +26,9 @@
 #define PIXELS(name) JOIN(clmend_pixels_, name)
 
 #define CLMEND_DRIVERS(name) JOIN(clmend_native_, name)
+
+// What printf shows of an image.
+#define CLMEND_ADDRESS_OF(image) PIXELS(image)
 
 // Bare, these would be taken for misplaced qualifiers.
 #define CLMEND_ACCESS_READ_ONLY __read_only
@@ -75,6 +81,11 @@ uint word_of(uint flags) {
 #define CLMEND_UNPACK_SAMPLER(argument, name)                                                      \
   const uint name = CLMEND_FLAGS_OF(CLMEND_KNOWN(argument, 5, JOIN(clmend_word_, name)))
 
+// A use that never runs. A driver with the quirk two-sampler-types can also put a sampler argument
+// in the place of a constant one, if neither that argument nor any later one is used.
+#define CLMEND_KEEP_SAMPLER(name)                                                                  \
+  BY_FORM(CLMEND_NATIVE_samplers, , if (JOIN(clmend_word_, name) == UINT_MAX) return;)
+
 // A helper's image, and an image in a call of a helper.
 #define CLMEND_HELPER_IMAGE(shape, access, name)                                                   \
   uint8 name, __global uchar *PIXELS(name)                                                         \
@@ -119,6 +130,21 @@ uint8 clmend_choose_image(bool condition, uint8 first, uint8 second) {
 #define clmend_pixels_clmend_choose_image(condition, first, second)                                \
   ((condition) ? clmend_pixels_##first : clmend_pixels_##second)
 #define clmend_native_clmend_choose_image(condition, first, second)                                \
+  ((condition) ? clmend_native_##first : clmend_native_##second)
+
+// A macro is not expanded within itself, so each depth of nested choices has names of its own.
+uint clmend_choose_sampler_Depth(bool condition, uint first, uint second) {
+  return condition ? first : second;
+}
+#define clmend_native_clmend_choose_sampler_Depth(condition, first, second)                        \
+  ((condition) ? clmend_native_##first : clmend_native_##second)
+
+uint8 clmend_choose_image_Depth(bool condition, uint8 first, uint8 second) {
+  return condition ? first : second;
+}
+#define clmend_pixels_clmend_choose_image_Depth(condition, first, second)                          \
+  ((condition) ? clmend_pixels_##first : clmend_pixels_##second)
+#define clmend_native_clmend_choose_image_Depth(condition, first, second)                          \
   ((condition) ? clmend_native_##first : clmend_native_##second)
 
 #define BY_FORMAT(is_native, image, emulated, native)                                              \

@@ -67,6 +67,14 @@ constexpr Quirk quirks[] = {
                "  zeros[n[3]] = 9; n[0] = zeros[n[1]] + table[n[2]];"
                "}"}},
 
+    {.name = "two-sampler-types",
+     .fault = "aborts if a function uses a sampler before the first kernel that takes one",
+     .seen = {rusticl},
+     .reference = "test/lit/declare-sampler-first/execution.test",
+     .remedy = {.rewrite = "declare-sampler-first"},
+     .probe = {"void helper(sampler_t s) {} __kernel void taker(sampler_t s) {}"
+               "__kernel void probe(__global int* n) { n[0] = 1; }"}},
+
     {.name = "partial-group-sums",
      .fault = "builds the work-group functions, but they reach only 8 work-items",
      .seen = {rusticl},

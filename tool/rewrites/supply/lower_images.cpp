@@ -2,9 +2,9 @@
 #include "edit/functions.h"
 #include "edit/names.h"
 #include "frontend/image_types.h"
-#include "frontend/types.h"
-#include "rewrites/implicit_parameters.h"
 #include "rewrites/registry.h"
+#include "rewrites/sampler_order.h"
+#include "rewrites/supply/image_calls.h"
 
 namespace clmend {
 namespace {
@@ -12,33 +12,6 @@ namespace {
 using namespace clang;
 using Role = Manifest::Argument::Role;
 using Hidden = Manifest::HiddenArgument;
-
-/// The number of arguments of each image function, sampler included, when no mipmap level is given.
-size_t plainArity(std::string_view builtin, bool hasSampler) {
-  if (builtin.starts_with("read_image"))
-    return hasSampler ? 3 : 2;
-  if (builtin.starts_with("write_image"))
-    return 3;
-  return builtin.starts_with("get_image_") && !builtin.starts_with("get_image_num_") ? 1 : 0;
-}
-
-/// The number of a shape's axes that are addressed and filtered.
-std::string axesOf(const std::string& shape) { return shape.substr(0, 1); }
-
-/// The library's function that does a builtin's work on an emulated image.
-std::string emulationOf(StringRef builtin, const std::string& shape) {
-  static const std::map<StringRef, std::string> colours = {
-      {"f", "floats"}, {"i", "ints"}, {"ui", "uints"}, {"h", "halves"}};
-  if (builtin.consume_front("read_image"))
-    return "clmend_read_" + (shape.ends_with("depth") ? "depth" : colours.at(builtin));
-  if (builtin.consume_front("write_image"))
-    return "clmend_write_" + colours.at(builtin);
-  if (builtin == "get_image_dim")
-    return shape == "3d" ? "clmend_image_volume" : "clmend_image_area";
-  if (builtin == "get_image_array_size")
-    return shape == "1d_array" ? "clmend_image_rows" : "clmend_image_slices";
-  return "clmend_" + builtin.drop_front(StringRef("get_").size()).str();
-}
 
 class ImageLowering {
 public:
@@ -48,11 +21,13 @@ public:
     if (!chooseShapes())
       return;
     editor_.applyUpFront();
-    for (const auto* call : tree_.all<CallExpr>())
-      lowerCall(call);
+    prepareForAnyDriver();
+    ImageOperands operands(editor_);
+    calledKernels_ = lowerImageCalls(editor_, lowered_, operands, parameters_);
     for (const auto* function : tree_.all<FunctionDecl>())
-      lowerSignature(function);
-    lowerSamplerVariables();
+      if (!isSamplerDecoy(function))
+        lowerSignature(function);
+    lowerSamplerVariables(operands);
     for (const auto* alias : tree_.all<TypedefNameDecl>())
       if (!formOf(alias->getUnderlyingType()).empty()) {
         const Span declaration = declarationAround(editor_.tokens(), tree_.nameOf(alias));
@@ -76,7 +51,6 @@ private:
       } else if (variable->getType()->isImageType()) {
         multisampled_ = variable;
       } else if (variable->getType()->isSamplerT()) {
-        samplerNames_.insert(variable->getNameAsString());
         hasSamplers = true;
       } else if (variable->hasGlobalStorage() &&
                  variable->getType().getAddressSpace() == LangAS::opencl_global &&
@@ -117,13 +91,16 @@ private:
     editor_.require("CLMEND_FLAGS_OF"); // It brings the CLK_ flags, which the user's code names.
   }
 
-  /// The shape's name, "sampler", or "" for a type that stays.
-  std::string formOf(QualType type) const {
-    const std::optional<ImageKind> kind = imageKindOf(type);
-    return kind && lowered_[indexOf(kind->shape)] ? nameOf(kind->shape)
-           : type->isSamplerT()                   ? "sampler"
-                                                  : "";
+  /// Output that is kept may come to run with the samplers of a driver that is not its target.
+  void prepareForAnyDriver() {
+    const Job& job = editor_.subject().job;
+    hasDecoy_ = !job.driver && !job.disable.contains("two-sampler-types") &&
+                !job.disable.contains("declare-sampler-first") && earlySamplerUser(editor_);
+    if (hasDecoy_)
+      addSamplerDecoy(editor_, "CLMEND_NATIVE_samplers");
   }
+
+  std::string formOf(QualType type) const { return loweredFormOf(type, lowered_); }
 
   void lowerSignature(const FunctionDecl* function) {
     const size_t open = parametersOpen(editor_, function);
@@ -152,6 +129,8 @@ private:
           .append(", ")
           .append(argument.name)
           .append(");");
+      if (hasDecoy_ && argument.role == Role::Sampler)
+        bindings.append(" CLMEND_KEEP_SAMPLER(").append(argument.name).append(")");
       lowered.push_back(argument);
       if (argument.role == Role::Image)
         hiddenArguments.push_back({Hidden::Kind::ImageLayout, argument.index, false});
@@ -208,149 +187,64 @@ private:
   }
 
   /// A constant sampler becomes an enumerator, which is a true constant in any scope and dialect.
-  void lowerSamplerVariables() {
-    std::map<Span, std::vector<const VarDecl*>> declarations;
+  void lowerSamplerVariables(ImageOperands& operands) {
+    std::map<size_t, std::vector<const VarDecl*>> bySemicolon;
     for (const auto* variable : tree_.all<VarDecl>())
       if (variable->getType()->isSamplerT() && !isa<ParmVarDecl>(variable))
-        declarations[declarationAround(editor_.tokens(), tree_.nameOf(variable))].push_back(
-            variable);
+        bySemicolon[findAhead(editor_.tokens(), tree_.nameOf(variable), {";"})].push_back(variable);
 
-    for (const auto& [declaration, variables] : declarations) {
+    for (const std::vector<const VarDecl*>& variables : llvm::make_second_range(bySemicolon)) {
+      const Span declaration = declarationAround(editor_.tokens(), tree_.nameOf(variables[0]));
       std::string twins;
-      size_t aliases = 0;
+      bool isConstant = true;
       for (const VarDecl* variable : variables) {
         const size_t name = tree_.nameOf(variable);
         if (!variable->hasInit()) {
           editor_.refuse(name, "a sampler that is declared without a value cannot be emulated");
           return;
         }
-        const Span value =
-            withoutParentheses(editor_.tokens(), {findAhead(editor_.tokens(), name, {"="}) + 1,
-                                                  itemAround(editor_.tokens(), name).end});
-        const bool isAlias = value.size() == 1 && samplerNames_.contains(editor_.text(value));
-        aliases += isAlias && variable->isLocalVarDecl();
+        const std::string source = lowerSamplerValue(variable, operands);
+        isConstant &= source.empty() || !variable->isLocalVarDecl();
         twins += " CLMEND_DECLARE_DRIVERS(" + variable->getNameAsString() + ", " +
-                 (isAlias ? "CLMEND_DRIVERS(" + editor_.text(value) + ")"
-                          : variable->getNameAsString()) +
+                 (source.empty() ? variable->getNameAsString() : "CLMEND_DRIVERS(" + source + ")") +
                  ")";
       }
       editor_.replace({declaration.first, tree_.nameOf(variables[0])},
-                      aliases > 0 ? "const uint " : "enum { ");
-      if (aliases == 0)
+                      isConstant ? "enum { " : "const uint ");
+      if (isConstant)
         editor_.insertAfter(Span::at(declaration.last() - 1), " }");
       editor_.insertAfter(Span::at(declaration.last()), twins);
     }
   }
 
-  /// Respells an image or a sampler so that pasting clmend_native_ in front gives the driver's.
-  Span makePastable(Span written, const Expr* value) {
-    const Span span = withoutParentheses(editor_.tokens(), written);
-    editor_.remove({written.first, span.first});
-    editor_.remove({span.end, written.end});
-    const bool isSampler = !value->getType()->isImageType();
-    const auto* choice = dyn_cast<ConditionalOperator>(value->IgnoreParenImpCasts());
-    if (choice && editor_.spanOf(choice) == span && !choice->getType()->isIntegerType()) {
-      const size_t question = tree_.indexOf(choice->getQuestionLoc());
-      const size_t colon = tree_.indexOf(choice->getColonLoc());
-      if (choice->getCond()->HasSideEffects(tree_.context(), false))
-        editor_.refuse(question,
-                       "a condition that chooses an image or a sampler must have no side effects");
-      editor_.wrap(span, isSampler ? "clmend_choose_sampler(" : "clmend_choose_image(", ")");
-      editor_.replace(Span::at(question), ",");
-      editor_.replace(Span::at(colon), ",");
-      makePastable({question + 1, colon}, choice->getTrueExpr());
-      makePastable({colon + 1, span.end}, choice->getFalseExpr());
-    } else if (isSampler && (span.size() > 1 || !samplerNames_.contains(editor_.text(span)))) {
-      editor_.wrap(span, "clmend_flags(", ")");
-    } else if (span.size() > 1) {
-      editor_.refuse(span.first, "an emulated image must be passed by name, or chosen with '?:'");
+  /// Returns the operand that the variable is a copy of, or "" if its value is constant flags.
+  std::string lowerSamplerValue(const VarDecl* variable, ImageOperands& operands) {
+    const size_t name = tree_.nameOf(variable);
+    const Span written{findAhead(editor_.tokens(), name, {"="}) + 1,
+                       itemAround(editor_.tokens(), name).end};
+    if (const Span value = withoutParentheses(editor_.tokens(), written);
+        operands.namesSampler(value))
+      return editor_.text(value);
+    const Expr* value = variable->getInit();
+    if (!variable->hasLocalStorage() || value->IgnoreImpCasts()->isEvaluatable(tree_.context()))
+      return "";
+    ImageOperands::Prologue prologue{tree_.functionOf(value), true};
+    editor_.freeze(written);
+    std::string source = operands.makePastable(written, value, prologue);
+    if (!prologue.steps.empty()) {
+      editor_.insertAfter(Span::at(written.first - 1), prologue.opening());
+      editor_.insertAfter(written, ImageOperands::Prologue::closing);
     }
-    return span;
-  }
-
-  void lowerCall(const CallExpr* call) {
-    const FunctionDecl* callee = call->getDirectCallee();
-    if (!callee || llvm::all_of(call->arguments(), [&](const Expr* value) {
-          return formOf(value->getType()).empty();
-        }))
-      return;
-    const CallSyntax syntax = syntaxOf(editor_, call);
-    const std::string builtin = builtinName(tree_, call);
-    const std::string shape = formOf(call->getArg(0)->getType());
-    if (!builtin.empty() && !shape.empty()) {
-      lowerBuiltin(call, syntax, builtin, shape);
-      return;
-    }
-    std::string hidden;
-    for (const auto [written, value] : llvm::zip(syntax.arguments, call->arguments())) {
-      const std::string form = formOf(value->getType());
-      if (form.empty())
-        continue;
-      const std::string stem = form == "sampler" ? "CLMEND_SAMPLER_TO_" : "CLMEND_IMAGE_TO_";
-      const std::string opening = form == "sampler" ? "(" : "(" + form + ", ";
-      const std::string macro = !builtin.empty()
-                                    ? "CLMEND_DRIVERS("
-                                    : stem + (isKernel(callee) ? "KERNEL" : "HELPER") + opening;
-      editor_.insertBefore(written, macro);
-      const Span span = makePastable(written, value);
-      editor_.insertAfter(written, ")");
-      if (isKernel(callee))
-        hidden += " " + stem + "HIDDEN" + opening + plainName(span) + ")";
-    }
-    if (!isKernel(callee))
-      return;
-    calledKernels_.insert(callee->getCanonicalDecl());
-    parameters_.passHidden(call, hidden, "emulated images");
-  }
-
-  /// An argument of a kernel is spelled a second time, among the hidden ones.
-  std::string plainName(Span span) {
-    editor_.freeze(span);
-    if (findAhead(editor_.tokens(), span.first, {"?", ","}) < span.end)
-      editor_.refuse(span.first,
-                     "an image or a sampler that is chosen with '?:' cannot be passed to a kernel");
-    return editor_.text(span);
-  }
-
-  void lowerBuiltin(const CallExpr* call, const CallSyntax& syntax, const std::string& builtin,
-                    const std::string& shape) {
-    const bool hasSampler = call->getNumArgs() > 1 && call->getArg(1)->getType()->isSamplerT();
-    if (call->getNumArgs() != plainArity(builtin, hasSampler)) {
-      editor_.refuse(syntax.callee.first,
-                     plainArity(builtin, hasSampler) > 0 || contains(builtin, "mip")
-                         ? "mipmaps (cl_khr_mipmap_image) cannot be emulated"
-                         : "'" + builtin + "' cannot be emulated");
-      return;
-    }
-    const bool isRead = builtin.starts_with("read_");
-    const bool isWrite = builtin.starts_with("write_");
-    editor_.replace(syntax.callee, hasSampler ? "CLMEND_SAMPLE"
-                                   : isRead   ? "CLMEND_GET"
-                                   : isWrite  ? "CLMEND_PUT"
-                                              : "CLMEND_ASK");
-    editor_.insertAfter(Span::at(syntax.open), builtin + ", " + emulationOf(builtin, shape) + ", " +
-                                                   shape + ", " +
-                                                   (isRead ? axesOf(shape) + ", " : ""));
-    if (isRead && call->getType()->hasFloatingRepresentation())
-      editor_.require("clmend_filter_on_" + axesOf(shape));
-    const Expr* coordinates = isRead || isWrite ? call->getArg(hasSampler ? 2 : 1) : nullptr;
-    for (const auto [written, value] : llvm::zip(syntax.arguments, call->arguments()))
-      if (!formOf(value->getType()).empty())
-        makePastable(written, value);
-      else if (const std::string type = spellType(value->getType());
-               value == coordinates && type != spellType(value->IgnoreImpCasts()->getType()))
-        editor_.wrap(written, "(" + type + ")(", ")"); // The library goes by their type.
-      else if (findAhead(editor_.tokens(), written.first, {"{", ","}) < written.end)
-        editor_.wrap(written, "(", ")"); // A macro would split `(int2){x, y}` at its comma.
+    return source;
   }
 
   Editor& editor_;
   const Tree& tree_;
   ImplicitParameters parameters_{editor_};
   ShapeSet lowered_;
-  NameSet samplerNames_;
   const VarDecl* multisampled_ = nullptr;
   bool hasState_ = false;
+  bool hasDecoy_ = false;
   llvm::DenseSet<const FunctionDecl*> calledKernels_;
 };
 

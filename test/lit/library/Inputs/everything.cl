@@ -13,6 +13,8 @@ __kernel void my_images(__global float4 *my_out, __read_only image1d_array_t my_
                         sampler_t my_sampler, int my_n, my_pair my_both) {
   *my_out = read_imagef(my_line, my_smooth, (float2)(1)) + read_imagef(my_volume, (int4)(0)) +
             read_imagef(my_n ? my_plane : my_other, CLK_FILTER_NEAREST | CLK_ADDRESS_CLAMP, (float2)(1));
+  *my_out += read_imagef(my_n++ ? my_plane : my_n ? my_other : my_plane,
+                         my_n ? my_sampler : my_n + 1 ? my_smooth : my_sampler, (float2)(1));
   write_imagef(my_target, (int2)(0), *my_out);
   write_imagei(my_target, (int2)(1), (int4)(my_helper(my_both, my_plane, my_sampler)));
   write_imageui(my_target, get_image_dim(my_plane), read_imageui(my_plane, (int2)(0)));
