@@ -9,6 +9,9 @@ set(imported_targets "clmend::clmend clmend::OpenCL")
 install(DIRECTORY include/clmend DESTINATION include)
 
 install(TARGETS clmend-stand-in LIBRARY DESTINATION lib/clmend)
+if(TARGET clmend-watcher)
+  install(TARGETS clmend-watcher LIBRARY DESTINATION lib/clmend)
+endif()
 install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclmend-preload.so DESTINATION lib/clmend)
 
 if(TARGET clmend)

@@ -17,7 +17,8 @@ if(CLMEND_SANITIZE MATCHES address)
   # Oclgrind builds ten times as fast as PoCL, which gets the tests that Oclgrind cannot pass.
   clmend_test(emulated/oclgrind env CLMEND_ENABLE=lower-images TEST_DRAWS=8 TEST_KINDS=1 TEST_CYCLES=20000
     ASAN_OPTIONS=detect_leaks=0 ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/drivers/run.py
-    --filter=-AsDriver.*:MixedCommandBuffer.* --unlisted-only emulated/oclgrind
+    --filter=-AsDriver.*:MixedCommandBuffer.*:DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*
+    --unlisted-only emulated/oclgrind
     ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver oclgrind ${bin}/host-tests)
   set(beyondOclgrind "SubDevices.*:CommandBuffer.*:KernelClone.*:Lifetimes.EveryOrder*:Rebuild.Refuses*")
   clmend_sanitized_test(emulated pocl "${beyondOclgrind}:*Errors.Rejects*:*.CountsMappings:Program.Recovers*"

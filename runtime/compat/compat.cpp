@@ -1,7 +1,7 @@
 #include "compat/compat.h"
 
 #include "icd/info.h"
-#include "icd/owned.h"
+#include "icd/user_events.h"
 #include "model/profile.h"
 
 namespace clmend {
@@ -44,7 +44,7 @@ cl_int fillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, si
   check(driver().clEnqueueCopyBuffer(queue, filled.get(), buffer, 0, offset, size, waitCount,
                                      waitList, &copied));
   Owned<cl_event> owner(copied);
-  releaseAfter(copied, std::move(filled));
+  holdBehindUserEvents(context, copied, std::move(filled));
   if (event)
     *event = owner.release();
   return CL_SUCCESS;

@@ -4,8 +4,10 @@
 #include "device/device.h"
 #include "icd/handle_table.h"
 #include "icd/info.h"
+#include "icd/user_events.h"
 #include "model/quirks.h"
 
+#include <span>
 #include <utility>
 
 namespace clmend {
@@ -14,7 +16,8 @@ namespace {
 /// What the last step's event cannot say of the whole command.
 struct Summary {
   cl_command_type type;
-  Owned<cl_event> firstStep;
+  /// All of them, because of the quirk freed-failing-events.
+  std::vector<Owned<cl_event>> earlierSteps;
 };
 
 using Summaries = HandleTable<cl_event, const Summary>;
@@ -61,28 +64,72 @@ cl_int getProfilingInfo(cl_event event, cl_profiling_info name, size_t size, voi
   const cl_int status = reply.from(driver().clGetEventProfilingInfo, event, name);
   const bool isOfStart = name >= CL_PROFILING_COMMAND_QUEUED && name <= CL_PROFILING_COMMAND_START;
   const auto summary = status == CL_SUCCESS && isOfStart ? summaryOf(event) : nullptr;
-  return summary && summary->firstStep
-             ? reply.from(driver().clGetEventProfilingInfo, summary->firstStep.get(), name)
+  return summary && !summary->earlierSteps.empty()
+             ? reply.from(driver().clGetEventProfilingInfo, summary->earlierSteps[0].get(), name)
              : status;
 }
 
 } // namespace
 
+bool Command::isGated() {
+  if (isGated_)
+    return *isGated_;
+  const bool mayBeGated = userEventsMatter() && (waitCount_ == 0) == !waitList_;
+  for (cl_event event : std::span(waitList_, mayBeGated ? waitCount_ : 0))
+    failure_ = std::min(failure_, askOrZero<cl_int>(driver().clGetEventInfo, event,
+                                                    CL_EVENT_COMMAND_EXECUTION_STATUS));
+  if (failure_ < CL_COMPLETE)
+    relay_.reset(create(createUserEvent, context()));
+  return isGated_.emplace(mayBeGated && hasOpenUserEvent(context()));
+}
+
+std::vector<cl_event> Command::nextWaits() {
+  std::vector<cl_event> waits;
+  if (!steps_.empty())
+    waits.push_back(steps_.back().get());
+  // Every step waits for the host's events, because of the quirk unseen-failed-commands.
+  if (isGated() && relay_)
+    waits.push_back(relay_.get());
+  else if (isGated())
+    waits.insert(waits.end(), waitList_, waitList_ + waitCount_);
+  return waits;
+}
+
+void Command::addStep(Owned<cl_event> event) {
+  cl_event added = steps_.emplace_back(std::move(event)).get();
+  if (isGated())
+    holdBehindUserEvents(context(), added);
+}
+
+void Command::passOnFailure() {
+  if (const Owned<cl_event> relay = std::move(relay_))
+    setUserEventStatus(relay.get(), failure_);
+}
+
+cl_bool Command::blocking(cl_bool isWanted) {
+  blocksAtEnd_ = isWanted && isGated();
+  return isWanted && !blocksAtEnd_;
+}
+
 cl_mem Command::scratch(size_t size) {
-  return scratch_
-      .emplace_back(create(driver().clCreateBuffer, context(), CL_MEM_READ_WRITE, size, nullptr))
-      .get();
+  return keep(
+      Owned<cl_mem>(create(driver().clCreateBuffer, context(), CL_MEM_READ_WRITE, size, nullptr)));
 }
 
 void Command::finish(cl_command_type type) {
-  if (!scratch_.empty() && firstDevice(context()).needsRemedy(quirk::earlyFrees))
+  cl_event last = steps_.back().get();
+  if (isGated() && !scratch_.empty() && firstDevice(context()).needsRemedy(quirk::earlyFrees))
     for (Owned<cl_mem>& buffer : scratch_)
-      releaseAfter(last_.get(), std::move(buffer));
+      holdBehindUserEvents(context(), last, std::move(buffer));
+  passOnFailure();
+  if (blocksAtEnd_)
+    check(driver().clWaitForEvents(1, &last));
   if (!event_)
     return;
-  Summaries::get().add(last_.get(),
-                       std::make_shared<const Summary>(Summary{type, std::move(first_)}));
-  *event_ = last_.release();
+  Owned<cl_event> hosts = std::move(steps_.back());
+  steps_.pop_back();
+  Summaries::get().add(last, std::make_shared<const Summary>(Summary{type, std::move(steps_)}));
+  *event_ = hosts.release();
 }
 
 cl_context Command::context() const {
@@ -90,14 +137,18 @@ cl_context Command::context() const {
 }
 
 void installEventCalls(cl_icd_dispatch& calls) {
+  calls.clCreateUserEvent = createUserEvent;
+  calls.clSetUserEventStatus = setUserEventStatus;
   calls.clSetEventCallback = setEventCallback;
   calls.clGetEventProfilingInfo = getProfilingInfo;
   calls.clRetainEvent = [](cl_event event) {
     Summaries::get().retain(event);
+    countUserEventReference(event, 1);
     return driver().clRetainEvent(event);
   };
   calls.clReleaseEvent = [](cl_event event) {
     Summaries::get().release(event);
+    countUserEventReference(event, -1);
     return driver().clReleaseEvent(event);
   };
   calls.clGetEventInfo = [](cl_event event, cl_event_info name, size_t size, void* value,

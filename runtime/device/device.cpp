@@ -43,6 +43,10 @@ Device::Device(cl_device_id handle)
     report(settingsError_);
   }
   usable_ = restricted(queried_);
+  for (size_t access = 0; access < accessNames.size(); ++access)
+    for (size_t shape = 0; shape < shapeNames.size(); ++shape)
+      shapes_[access][shape] =
+          usable_.supports({static_cast<Shape>(shape), static_cast<Access>(access)});
 }
 
 const Profile& Device::probed() const {
@@ -74,11 +78,11 @@ Profile Device::restricted(Profile profile) const {
 
 bool suppliesImages() { return !settings().disable.contains(rewrite::lowerImages); }
 
-ShapeSet driverShapes(cl_context context) {
+ShapeSet driverShapes(cl_context context, Access access) {
   ShapeSet shapes = ShapeSet().set();
   if (suppliesImages())
     for (cl_device_id device : devicesOf(context))
-      shapes &= Device::of(device).usable().completeShapes();
+      shapes &= Device::of(device).shapes(access);
   return shapes;
 }
 

@@ -15,10 +15,13 @@ public:
 
   explicit Device(cl_device_id handle);
 
+  cl_device_id handle() const { return handle_; }
   /// What the driver's queries and the quirks say.
   const Profile& queried() const { return queried_; }
   /// That, less what the settings do without.
   const Profile& usable() const { return usable_; }
+  /// The usable shapes that kernels can use in that way.
+  ShapeSet shapes(Access access) const { return shapes_[static_cast<size_t>(access)]; }
   /// Why the settings are unusable, or "". Builds fail with this.
   const std::string& settingsError() const { return settingsError_; }
   const std::string& identity() const { return identity_; }
@@ -41,6 +44,7 @@ private:
   std::string settingsError_;
   Profile queried_;
   Profile usable_;
+  std::array<ShapeSet, accessNames.size()> shapes_;
   mutable std::once_flag probeOnce_;
   mutable Profile probed_;
 };
@@ -48,8 +52,9 @@ private:
 /// False under `--disable lower-images`.
 bool suppliesImages();
 
-/// The shapes whose images are the driver's own in `context`: those that all its devices have.
-ShapeSet driverShapes(cl_context context);
+/// The shapes whose images can be the driver's own in `context`: those that all its devices can use
+/// in that way.
+ShapeSet driverShapes(cl_context context, Access access = Access::ReadOnly);
 
 const Device& firstDevice(cl_context context);
 

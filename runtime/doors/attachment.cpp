@@ -2,6 +2,7 @@
 
 #include "device/calls.h"
 #include "device/tool.h"
+#include "doors/watcher.h"
 #include "icd/loader.h"
 #include "images/calls.h"
 #include "launches/calls.h"
@@ -16,15 +17,17 @@ namespace clmend {
 namespace {
 
 std::atomic<bool> hasDoor;
+std::atomic<bool> isLayer;
 std::once_flag installation;
 cl_icd_dispatch calls;
 
 void installOver(const cl_icd_dispatch& below) {
   setDriver(below);
   calls = below;
-  for (const auto install : {installDeviceCalls, installEventCalls, installImageCalls,
-                             installImageCommands, installImportCalls, installSamplerCalls,
-                             installProgramCalls, installKernelCalls, installExtensionCalls})
+  for (const auto install :
+       {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
+        installImportCalls, installSamplerCalls, installProgramCalls, installKernelCreation,
+        installKernelCalls, installExtensionCalls})
     install(calls);
 }
 
@@ -34,14 +37,35 @@ bool linkedCopyIsAttached() {
   return ask && ask();
 }
 
+void tellWatcher() {
+  if (!environmentVariable("LD_AUDIT").empty() && !dlopen(attachmentSign, RTLD_LAZY | RTLD_NOLOAD))
+    dlerror(); // The host must not find this failure.
+}
+
+/// The adapted calls, and for the rest those of a second loader, which has its own platforms.
+cl_icd_dispatch adaptedOver(cl_icd_dispatch table) {
+#define CLMEND_FUNCTION(name, arity)                                                               \
+  if (calls.name != driver().name)                                                                 \
+    table.name = calls.name;
+#include "icd/api_functions.def"
+#undef CLMEND_FUNCTION
+  return table;
+}
+
 } // namespace
 
-const cl_icd_dispatch* attach(const cl_icd_dispatch& below) {
-  if (!environmentVariable(bypassVariable).empty() || linkedCopyIsAttached() ||
-      hasDoor.exchange(true))
-    return nullptr;
+std::optional<cl_icd_dispatch> attach(Door door, const cl_icd_dispatch& below) {
+  if (!environmentVariable(bypassVariable).empty())
+    return std::nullopt;
+  // A program may bring a second loader. Below a layer, no call comes back up through that one.
+  if (isLayer && door == Door::Layer)
+    return adaptedOver(below);
+  if (linkedCopyIsAttached() || hasDoor.exchange(true))
+    return std::nullopt;
   std::call_once(installation, installOver, below);
-  return &calls;
+  isLayer = door == Door::Layer;
+  tellWatcher();
+  return calls;
 }
 
 bool isAttached() { return hasDoor; }

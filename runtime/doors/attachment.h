@@ -2,11 +2,17 @@
 
 #include "icd/dispatch.h"
 
+#include <cstdint>
+#include <optional>
+
 namespace clmend {
 
+enum class Door : std::uint8_t { Layer, Front };
+
 /// The OpenCL API as clmend adapts it, for a door that the host's calls come in by. A process may
-/// have several doors, and several copies of the runtime. Only the first adapts; the rest get null.
-const cl_icd_dispatch* attach(const cl_icd_dispatch& below);
+/// have several doors, and several copies of the runtime. Null for a door whose calls pass through
+/// another one anyway.
+std::optional<cl_icd_dispatch> attach(Door door, const cl_icd_dispatch& below);
 
 /// Whether the host's OpenCL calls pass through this copy of the runtime.
 bool isAttached();

@@ -107,8 +107,10 @@ private:
     check(driver().clRetainProgram(code));
     // Its release will go unseen, so the record that clmend_program_info reads holds no object.
     auto record = std::make_shared<Program>();
-    record->setBuild(std::make_shared<Build>());
-    record->build()->report = build->report;
+    auto reportOnly = std::make_shared<Build>();
+    reportOnly->devices = build->devices;
+    reportOnly->report = build->report;
+    record->addBuild(std::move(reportOnly));
     Programs::get().add(code, std::move(record));
     if (code == handle)
       Programs::get().retain(code);

@@ -1,22 +1,30 @@
 // The OpenCL API itself, in front of the real loader: for hosts that link clmend, and for
 // loaders that ignore layers.
-#include "icd/dispatch.h"
+#include "doors/layer.h"
 #include "icd/loader.h"
 
-#include <CL/cl_layer.h>
+#include <dlfcn.h>
 #include <tuple>
 
 namespace {
 
-const cl_icd_dispatch& calls() {
-  static const cl_icd_dispatch below = clmend::dispatchOf(clmend::openLoader());
-  static const cl_icd_dispatch* const adapted = [] {
-    const cl_icd_dispatch* table = &below;
-    cl_uint count = 0;
-    clInitLayer(sizeof below / sizeof(void*), &below, &count, &table);
+const clmend::LoaderTable& frontTable() {
+  static const clmend::LoaderTable adapted = [] {
+    void* loader = clmend::openLoader();
+    clmend::LoaderTable table;
+    table.setCalls(clmend::dispatchOf(loader));
+    table.suggestLocalWorkSize = reinterpret_cast<clmend::SuggestLocalWorkSize>(
+        loader ? dlsym(loader, clmend::suggestLocalWorkSizeName) : nullptr);
+    dlerror(); // Older loaders lack it.
+    clmend_attach_front(&table);
     return table;
   }();
-  return *adapted;
+  return adapted;
+}
+
+const cl_icd_dispatch& calls() {
+  static const cl_icd_dispatch adapted = frontTable().calls();
+  return adapted;
 }
 
 template <typename Function>
@@ -58,6 +66,13 @@ struct Signature<Returned (*)(Parameters...)> {
 // NOLINTEND(bugprone-macro-parentheses)
 
 #include "icd/api_functions.def"
+
+extern "C" __attribute__((visibility("default"))) cl_int
+clGetKernelSuggestedLocalWorkSize(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                                  const size_t* offset, const size_t* global, size_t* local) {
+  const auto suggest = frontTable().suggestLocalWorkSize;
+  return suggest ? suggest(queue, kernel, dimensions, offset, global, local) : CL_INVALID_OPERATION;
+}
 
 /// Tells a search for the real loader that this is not it.
 extern "C" __attribute__((visibility("default"))) const char clmend_front[] = CLMEND_VERSION;

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <shared_mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace clmend {
 
@@ -33,6 +34,14 @@ public:
     const std::shared_lock lock(mutex_);
     const auto entry = entries_.find(handle);
     return entry == entries_.end() ? nullptr : entry->second.record;
+  }
+
+  std::vector<std::shared_ptr<Record>> records() const {
+    const std::shared_lock lock(mutex_);
+    std::vector<std::shared_ptr<Record>> all;
+    for (const auto& [handle, entry] : entries_)
+      all.push_back(entry.record);
+    return all;
   }
 
   /// These return the new count, or -1 for a handle that is not here. At 0 the record is dropped.

@@ -25,14 +25,4 @@ inline Owned<cl_program> programFromSource(cl_context context, const std::string
   return Owned<cl_program>(create(driver().clCreateProgramWithSource, context, 1, &text, &length));
 }
 
-/// Holds the buffer until the event's command has ended.
-inline void releaseAfter(cl_event event, Owned<cl_mem> buffer) {
-  if (cl_mem held = buffer.release();
-      driver().clSetEventCallback(
-          event, CL_COMPLETE,
-          [](cl_event, cl_int, void* kept) { Release()(static_cast<cl_mem>(kept)); },
-          held) != CL_SUCCESS)
-    Release()(held);
-}
-
 } // namespace clmend

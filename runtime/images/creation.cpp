@@ -5,6 +5,7 @@
 #include "device/query.h"
 #include "icd/info.h"
 #include "icd/owned.h"
+#include "programs/program.h"
 
 #include <algorithm>
 #include <bit>
@@ -53,6 +54,21 @@ std::vector<cl_image_format> driverFormats(cl_context context, cl_mem_flags flag
 bool lists(const std::vector<cl_image_format>& formats, const cl_image_format& format) {
   return std::ranges::any_of(formats,
                              [&](const auto& listed) { return sameFormat(listed, format); });
+}
+
+/// For a shape that the driver can only read. A launch that writes the driver's image has to copy
+/// it, so one that is likely to be written is better kept in a buffer.
+bool isMeantForWriting(const ImageRequest& request, Shape shape) {
+  if (request.flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY))
+    return request.flags & CL_MEM_WRITE_ONLY;
+  const auto writesShape = [&](const std::shared_ptr<Build>& build) {
+    const std::set<ImageKind>& kinds = build->recipe.manifest.imageKinds;
+    return build->context == request.context && (kinds.contains({shape, Access::WriteOnly}) ||
+                                                 kinds.contains({shape, Access::ReadWrite}));
+  };
+  return std::ranges::any_of(Programs::get().records(), [&](const auto& program) {
+    return std::ranges::any_of(program->builds(), writesShape);
+  });
 }
 
 Extent checkedExtent(cl_context context, const cl_image_desc& description) {
@@ -183,6 +199,9 @@ bool needsEmulation(const ImageRequest& request) {
     return true; // The driver would take it for a buffer.
   if (!shape || !PixelFormat::describe(*request.format))
     return false;
+  if (!driverShapes(request.context, Access::WriteOnly)[indexOf(*shape)] &&
+      isMeantForWriting(request, *shape))
+    return true;
   if (request.description->buffer && shape == Shape::Plane) {
     const Profile& profile = firstDevice(request.context).usable();
     const bool isCore = profile.version >= 200 && profile.version < 300;
@@ -190,9 +209,8 @@ bool needsEmulation(const ImageRequest& request) {
       return true;
   }
   const cl_mem_flags access = request.flags & kernelAccess;
-  return !lists(driverFormats(request.context, access ? access : CL_MEM_READ_WRITE,
-                              request.description->image_type),
-                *request.format);
+  return !driverHasFormat(request.context, access ? access : CL_MEM_READ_WRITE,
+                          request.description->image_type, *request.format);
 }
 
 cl_mem createImage(const ImageRequest& request) {
@@ -234,6 +252,11 @@ cl_mem createImage(const ImageRequest& request) {
   if (image->parent)
     retainMemory(image->parent);
   return storage.release();
+}
+
+bool driverHasFormat(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
+                     const cl_image_format& format) {
+  return lists(driverFormats(context, flags, type), format);
 }
 
 std::vector<cl_image_format> supportedFormats(cl_context context, cl_mem_flags flags,

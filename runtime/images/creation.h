@@ -20,6 +20,9 @@ bool needsEmulation(const ImageRequest& request);
 /// Checks the request as the specification says, and makes the image.
 cl_mem createImage(const ImageRequest& request);
 
+bool driverHasFormat(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
+                     const cl_image_format& format);
+
 /// The driver's formats, then those that clmend adds.
 std::vector<cl_image_format> supportedFormats(cl_context context, cl_mem_flags flags,
                                               cl_mem_object_type type);

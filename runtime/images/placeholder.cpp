@@ -1,8 +1,14 @@
 #include "images/placeholder.h"
 
 #include "compat/compat.h"
+#include "device/device.h"
 
 namespace clmend {
+
+cl_mem_flags fullestAccess(cl_context context, Shape shape) {
+  return driverShapes(context, Access::WriteOnly)[indexOf(shape)] ? CL_MEM_READ_WRITE
+                                                                  : CL_MEM_READ_ONLY;
+}
 
 Owned<cl_mem> createPlaceholder(cl_context context, Shape shape) {
   constexpr std::array<cl_mem_object_type, shapeNames.size()> types = {
@@ -15,8 +21,8 @@ Owned<cl_mem> createPlaceholder(cl_context context, Shape shape) {
   if (shape == Shape::LineBuffer)
     buffer.reset(create(driver().clCreateBuffer, context, CL_MEM_READ_WRITE, 256, nullptr));
   const cl_image_desc description{types[indexOf(shape)], 2, 2, 2, 2, 0, 0, 0, 0, {buffer.get()}};
-  return Owned<cl_mem>(
-      create(compat().clCreateImage, context, CL_MEM_READ_WRITE, &format, &description, nullptr));
+  return Owned<cl_mem>(create(compat().clCreateImage, context, fullestAccess(context, shape),
+                              &format, &description, nullptr));
 }
 
 } // namespace clmend

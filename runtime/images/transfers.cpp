@@ -97,6 +97,7 @@ void transferPixels(Command& command, const ImagePlace& place, const Extent& reg
   const bool reads = direction == Direction::FromImage;
   requireHostAccess(place.image, reads, !reads);
   BufferPlace device = storageOf(place);
+  isBlocking = command.blocking(isBlocking);
 
   const auto transfer = [&](auto whole, auto rectangle) {
     if (hostGrid.isContiguous(region) && device.grid.isContiguous(region)) {
@@ -185,6 +186,7 @@ void* mapPixels(Command& command, const ImagePlace& place, const Extent& region,
   if (flags == CL_MAP_WRITE_INVALIDATE_REGION && !device.grid.isContiguous(region))
     flags = CL_MAP_WRITE; // The pixels between the region's rows must survive.
   void* pointer = nullptr;
+  isBlocking = command.blocking(isBlocking);
   command.step([&](cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
     cl_int status = CL_SUCCESS;
     pointer = driver().clEnqueueMapBuffer(queue, device.buffer, isBlocking, flags, device.offset(),

@@ -1,7 +1,8 @@
 // Extension functions that take a kernel or an image. Hosts call them through the driver's own
 // pointers, so clmend hands out its own in their place.
 #include "launches/calls.h"
-#include "launches/kernel.h"
+#include "launches/converted_arguments.h"
+#include "launches/split_kernel.h"
 
 #include <algorithm>
 #include <utility>
@@ -76,18 +77,30 @@ constexpr auto recordLaunch = [](auto record, void* buffer, void* queue, void* p
                                  void* handle, auto... rest) {
   const auto use = [&](void* kernel) { return record(buffer, queue, properties, kernel, rest...); };
   const bool isMutable = std::array{rest...}.back() != nullptr;
-  return route(
-      static_cast<cl_kernel>(handle),
-      [&](LoweredKernel& kernel) { return kernel.record(use, isMutable); },
-      [&] { return use(handle); });
+  return guarded([&] {
+    if (!queue && SplitKernels::get().find(static_cast<cl_kernel>(handle)))
+      failWith(CL_INVALID_OPERATION,
+               "a command buffer needs a queue for a kernel whose program was "
+               "built for each device apart");
+    cl_kernel part = partFor(static_cast<cl_kernel>(handle), static_cast<cl_command_queue>(queue));
+    if (const auto converted = ConvertedKernels::get().find(part);
+        converted && !converted->isEmpty())
+      failWith(CL_INVALID_OPERATION,
+               "a command buffer cannot give an emulated image to a kernel that was not rewritten");
+    return route(
+        part, [&](LoweredKernel& kernel) { return kernel.record(use, isMutable); },
+        [&] { return use(part); });
+  });
 };
 
 constexpr auto askAboutLaunch = [](auto query, void* queue, void* handle, auto... rest) {
   const auto use = [&](void* kernel) { return query(queue, kernel, rest...); };
-  return route(
-      static_cast<cl_kernel>(handle),
-      [&](LoweredKernel& kernel) { return kernel.queryWithArguments(use); },
-      [&] { return use(handle); });
+  return guarded([&] {
+    cl_kernel part = partFor(static_cast<cl_kernel>(handle), static_cast<cl_command_queue>(queue));
+    return route(
+        part, [&](LoweredKernel& kernel) { return kernel.queryWithArguments(use); },
+        [&] { return use(part); });
+  });
 };
 
 constexpr auto makeMipmap = [](auto make, void* queue, void* from, void* to, auto... rest) {
@@ -109,6 +122,7 @@ constexpr std::pair<std::string_view, void* (*)(void*)> hooks[] = {
     {"clCommandFillImageKHR", wordHook<recordTransfer<1, true>, 11>},
     {"clCommandNDRangeKernelKHR", wordHook<recordLaunch, 12>},
     {"clEnqueueGenerateMipmapIMG", wordHook<makeMipmap, 9>},
+    {"clGetKernelSuggestedLocalWorkSize", wordHook<askAboutLaunch, 6>},
     {"clGetKernelSuggestedLocalWorkSizeINTEL", wordHook<askAboutLaunch, 6>},
     {"clGetKernelSuggestedLocalWorkSizeKHR", wordHook<askAboutLaunch, 6>},
     {"clSetKernelArgDevicePointerEXT",
@@ -119,8 +133,9 @@ constexpr std::pair<std::string_view, void* (*)(void*)> hooks[] = {
 
 const cl_icd_dispatch* adapted = nullptr;
 
-/// What the host gets in place of the driver's `function`.
-void* standIn(const char* wanted, void* function) {
+} // namespace
+
+void* standInFor(const char* wanted, void* function) {
   if (!wanted || !function)
     return function;
   for (const auto& [name, over] : hooks)
@@ -135,15 +150,13 @@ void* standIn(const char* wanted, void* function) {
   return function;
 }
 
-} // namespace
-
 void installExtensionCalls(cl_icd_dispatch& calls) {
   adapted = &calls;
   calls.clGetExtensionFunctionAddress = [](const char* name) {
-    return standIn(name, driver().clGetExtensionFunctionAddress(name));
+    return standInFor(name, driver().clGetExtensionFunctionAddress(name));
   };
   calls.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
-    return standIn(name, driver().clGetExtensionFunctionAddressForPlatform(platform, name));
+    return standInFor(name, driver().clGetExtensionFunctionAddressForPlatform(platform, name));
   };
 }
 

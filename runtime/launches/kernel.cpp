@@ -12,7 +12,10 @@ Kernel::Kernel(cl_kernel handle, cl_program programHandle, std::shared_ptr<Progr
   const auto& kernels = build_->recipe.manifest.kernels;
   const auto entry =
       kernels.find(askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME));
-  if (entry != kernels.end()) {
+  differsFromSpare_ =
+      entry != kernels.end() && !recipe().form &&
+      entry->second.arity != ask<cl_uint>(driver().clGetKernelInfo, handle, CL_KERNEL_NUM_ARGS);
+  if (entry != kernels.end() && !differsFromSpare_) {
     signature_ = &entry->second;
     lowered_ = std::make_unique<LoweredKernel>(handle, entry->first, *signature_, *build_);
   }
@@ -37,13 +40,23 @@ Kernel::~Kernel() {
     driver().clReleaseProgram(programHandle_);
 }
 
+bool Kernel::manifestHolds() const {
+  return recipe().form || (!differsFromSpare_ &&
+                           build_->spareCheck.settle(recipe(), codeOf(programHandle_, build_)) ==
+                               SpareCheck::State::Holds);
+}
+
 PlainKernel::PlainKernel(cl_program programHandle)
     : programHandle_(programHandle), program_(Programs::get().find(programHandle)) {
+  if (!program_)
+    return;
   ++program_->plainKernels;
   Programs::get().retain(programHandle_);
 }
 
 PlainKernel::~PlainKernel() {
+  if (!program_)
+    return;
   --program_->plainKernels;
   Programs::get().release(programHandle_);
 }

@@ -17,9 +17,15 @@ public:
 
   cl_program programHandle() const { return programHandle_; }
   const Recipe& recipe() const { return build_->recipe; }
-  /// Both are null if no argument is lowered or hidden.
-  const Manifest::Kernel* signature() const { return signature_; }
-  LoweredKernel* lowered() const { return lowered_.get(); }
+  const std::shared_ptr<Build>& build() const { return build_; }
+  /// Null unless the driver's kernel has the lowered arguments.
+  const Manifest::Kernel* signature() const { return recipe().form ? signature_ : nullptr; }
+  /// Null if no argument is lowered or hidden, or if the spare has turned out not to fit.
+  LoweredKernel* lowered() const {
+    return build_->manifestState() == SpareCheck::State::Fails ? nullptr : lowered_.get();
+  }
+  /// Whether the manifest describes this kernel. For a spare, finding out may take a build.
+  bool manifestHolds() const;
 
 private:
   cl_program programHandle_;
@@ -27,13 +33,16 @@ private:
   std::shared_ptr<Build> build_;
   const Manifest::Kernel* signature_ = nullptr;
   std::unique_ptr<LoweredKernel> lowered_;
+  /// The spare has a kernel of this name, but not with the driver's number of arguments.
+  bool differsFromSpare_ = false;
   /// The driver would not keep the host's program alive for this kernel.
   bool holdsProgram_ = false;
 };
 
 using Kernels = HandleTable<cl_kernel, const Kernel>;
 
-/// Any other kernel. It only keeps its program's record alive, and launches never look it up.
+/// Any other kernel. It only keeps its program's record alive, if there is one, and launches never
+/// look it up.
 class PlainKernel {
 public:
   explicit PlainKernel(cl_program programHandle);
@@ -59,20 +68,13 @@ cl_int route(cl_kernel handle, Adapted adapted, Plain plain) {
   return guarded([&] { return adapted(*kernel->lowered()); });
 }
 
-/// clSetKernelArgSVMPointer, or an extension's function of its form.
-inline constexpr auto setPointerArgument = [](auto set, cl_kernel handle, cl_uint index,
-                                              auto pointer) {
-  const auto use = [=](cl_kernel kernel) { return set(kernel, index, pointer); };
+inline cl_int launchAsItIs(cl_kernel handle, const Launch& launch) {
   return route(
-      handle, [&](LoweredKernel& kernel) { return kernel.setPointer(index, use); },
-      [&] { return use(handle); });
-};
+      handle, [&](LoweredKernel& kernel) { return kernel.launch(launch); },
+      [&] { return launch.enqueue(handle); });
+}
 
-/// clSetKernelExecInfo, or an extension's function of its form.
-inline constexpr auto setExecInfo = [](auto set, cl_kernel handle, auto... setting) {
-  return route(
-      handle, [&](LoweredKernel& kernel) { return kernel.setExecInfo(set, setting...); },
-      [&] { return set(handle, setting...); });
-};
+/// clReleaseKernel.
+cl_int releaseKernel(cl_kernel kernel);
 
 } // namespace clmend

@@ -1,7 +1,8 @@
-// The calls that create, ask about and launch kernels.
+// The calls that ask about kernels, give them arguments and launch them.
 #include "icd/info.h"
 #include "launches/calls.h"
-#include "launches/kernel.h"
+#include "launches/converted_arguments.h"
+#include "launches/split_kernel.h"
 #include "launches/stray_handles.h"
 
 #include <algorithm>
@@ -10,48 +11,6 @@ namespace clmend {
 namespace {
 
 using Role = Manifest::Argument::Role;
-
-void adopt(cl_kernel kernel, cl_program handle, const std::shared_ptr<Build>& build) {
-  if (build && (build->shadow || !build->recipe.manifest.empty()))
-    Kernels::get().add(kernel, std::make_shared<const Kernel>(kernel, handle,
-                                                              Programs::get().find(handle), build));
-  else if (build)
-    PlainKernels::get().add(kernel, std::make_shared<const PlainKernel>(handle));
-}
-
-cl_kernel createKernel(cl_program program, const char* name, cl_int* status) {
-  return guarded(status, [&] {
-    const auto build = buildOf(program);
-    Owned<cl_kernel> kernel(create(driver().clCreateKernel, codeOf(program, build), name));
-    adopt(kernel.get(), program, build);
-    return kernel.release();
-  });
-}
-
-cl_int createKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel* kernels,
-                              cl_uint* count) {
-  return guarded([&] {
-    const auto build = buildOf(program);
-    cl_uint created = 0;
-    check(driver().clCreateKernelsInProgram(codeOf(program, build), capacity, kernels, &created));
-    for (cl_uint index = 0; kernels && index < created; ++index)
-      adopt(kernels[index], program, build);
-    if (count)
-      *count = created;
-  });
-}
-
-cl_kernel cloneKernel(cl_kernel original, cl_int* status) {
-  return guarded(status, [&] {
-    Owned<cl_kernel> clone(create(driver().clCloneKernel, original));
-    if (const auto kernel = Kernels::get().find(original))
-      Kernels::get().add(clone.get(), std::make_shared<const Kernel>(clone.get(), *kernel));
-    else if (const auto plain = PlainKernels::get().find(original))
-      PlainKernels::get().add(clone.get(),
-                              std::make_shared<const PlainKernel>(plain->programHandle()));
-    return clone.release();
-  });
-}
 
 cl_int getKernelInfo(cl_kernel handle, cl_kernel_info name, size_t size, void* value,
                      size_t* needed) {
@@ -112,55 +71,75 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
   return reply.from(driver().clGetKernelArgInfo, handle, index, name);
 }
 
-cl_int setKernelArg(cl_kernel handle, cl_uint index, size_t size, const void* value) {
-  const auto setPlain = [&] {
-    rejectStrayHandle(handle, index, size, value);
-    return driver().clSetKernelArg(handle, index, size, value);
-  };
-  return route(
-      handle, [&](LoweredKernel& kernel) { return kernel.setArgument(index, size, value); },
-      [&] { return guarded(setPlain); });
+cl_int setArgumentOfPart(cl_kernel handle, cl_uint index, size_t size, const void* value) {
+  const auto kernel = Kernels::get().find(handle);
+  // A spare matters from the first emulated object on, and only then is it checked.
+  if (kernel && kernel->build()->manifestState() == SpareCheck::State::Unchecked &&
+      holdsEmulatedHandle(size, value))
+    kernel->manifestHolds();
+  LoweredKernel* lowered = kernel ? kernel->lowered() : nullptr;
+  if (lowered && !lowered->takesAsGiven(index))
+    return lowered->setArgument(index, size, value);
+
+  if (auto image = imageToConvert(handle, index, size, value)) {
+    ConvertedArguments::of(handle)->set(index, std::move(image));
+    return CL_SUCCESS;
+  }
+  check(lowered ? lowered->setArgument(index, size, value)
+                : driver().clSetKernelArg(handle, index, size, value));
+  if (const auto converted = ConvertedKernels::get().find(handle))
+    converted->forget(index);
+  return CL_SUCCESS;
+}
+
+cl_int launchKernel(cl_kernel handle, const Launch& launch) {
+  return guarded([&] {
+    cl_kernel part = partFor(handle, launch.queue);
+    const auto converted = ConvertedKernels::get().find(part);
+    return converted ? converted->launch(launch) : launchAsItIs(part, launch);
+  });
 }
 
 template <auto call>
-constexpr auto askVariant = [](cl_kernel handle, auto... question) {
-  const auto query = [&](cl_kernel kernel) { return (driver().*call)(kernel, question...); };
-  return route(
-      handle, [&](LoweredKernel& kernel) { return kernel.query(query); },
-      [&] { return query(handle); });
+constexpr auto askPart = [](cl_kernel handle, cl_device_id device, auto... question) {
+  return guarded([&] { return (driver().*call)(partFor(handle, device), device, question...); });
+};
+
+template <auto call>
+constexpr auto askVariant = [](cl_kernel handle, cl_device_id device, auto... question) {
+  const auto query = [&](cl_kernel kernel) {
+    return (driver().*call)(kernel, device, question...);
+  };
+  return guarded([&] {
+    cl_kernel part = partFor(handle, device);
+    return route(
+        part, [&](LoweredKernel& kernel) { return kernel.query(query); },
+        [&] { return query(part); });
+  });
 };
 
 cl_int getKernelWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_group_info name,
                               size_t size, void* value, size_t* needed) {
-  // Every build has the same local memory, and only the host's kernel is sure to have its
+  constexpr auto call = &cl_icd_dispatch::clGetKernelWorkGroupInfo;
+  // Every variant has the same local memory, and only the host's kernel is sure to have its
   // arguments.
   if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
-    return driver().clGetKernelWorkGroupInfo(handle, device, name, size, value, needed);
-  return askVariant<&cl_icd_dispatch::clGetKernelWorkGroupInfo>(handle, device, name, size, value,
-                                                                needed);
+    return askPart<call>(handle, device, name, size, value, needed);
+  return askVariant<call>(handle, device, name, size, value, needed);
 }
 
 } // namespace
 
 void installKernelCalls(cl_icd_dispatch& calls) {
-  calls.clCreateKernel = createKernel;
-  calls.clCreateKernelsInProgram = createKernelsInProgram;
-  calls.clCloneKernel = cloneKernel;
   calls.clGetKernelInfo = getKernelInfo;
   calls.clGetKernelArgInfo = getKernelArgInfo;
   calls.clGetKernelWorkGroupInfo = getKernelWorkGroupInfo;
   calls.clGetKernelSubGroupInfo = askVariant<&cl_icd_dispatch::clGetKernelSubGroupInfo>;
   calls.clGetKernelSubGroupInfoKHR = askVariant<&cl_icd_dispatch::clGetKernelSubGroupInfoKHR>;
-  calls.clSetKernelArg = setKernelArg;
-  calls.clRetainKernel = [](cl_kernel kernel) {
-    Kernels::get().retain(kernel);
-    PlainKernels::get().retain(kernel);
-    return driver().clRetainKernel(kernel);
-  };
-  calls.clReleaseKernel = [](cl_kernel kernel) {
-    Kernels::get().release(kernel);
-    PlainKernels::get().release(kernel);
-    return driver().clReleaseKernel(kernel);
+  calls.clSetKernelArg = [](cl_kernel handle, cl_uint index, size_t size, const void* value) {
+    return forEachPart(handle, [&](cl_kernel part) {
+      return guarded([&] { return setArgumentOfPart(part, index, size, value); });
+    });
   };
   calls.clSetKernelArgSVMPointer = [](cl_kernel handle, cl_uint index, const void* pointer) {
     return setPointerArgument(driver().clSetKernelArgSVMPointer, handle, index, pointer);
@@ -171,23 +150,10 @@ void installKernelCalls(cl_icd_dispatch& calls) {
   calls.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel handle, cl_uint dimensions,
                                     const size_t* offset, const size_t* global, const size_t* local,
                                     auto... events) {
-    return route(
-        handle,
-        [&](LoweredKernel& kernel) {
-          return kernel.launch({queue, {dimensions, offset, global, local}, events...});
-        },
-        [&] {
-          return driver().clEnqueueNDRangeKernel(queue, handle, dimensions, offset, global, local,
-                                                 events...);
-        });
+    return launchKernel(handle, {queue, {dimensions, offset, global, local}, events...});
   };
   calls.clEnqueueTask = [](cl_command_queue queue, cl_kernel handle, auto... events) {
-    return route(
-        handle,
-        [&](LoweredKernel& kernel) {
-          return kernel.launch({queue, {}, events..., CL_COMMAND_TASK});
-        },
-        [&] { return driver().clEnqueueTask(queue, handle, events...); });
+    return launchKernel(handle, {queue, {}, events..., CL_COMMAND_TASK});
   };
 }
 

@@ -1,6 +1,7 @@
 // How a lowered kernel takes the host's arguments, and passes them to a variant.
 #include "launches/lowered_kernel.h"
-#include "launches/stray_handles.h"
+
+#include <algorithm>
 
 namespace clmend {
 
@@ -12,19 +13,25 @@ LoweredKernel::LoweredKernel(cl_kernel handle, std::string name, const Manifest:
     arguments_[argument.index].lowered = &argument;
 }
 
+bool LoweredKernel::takesAsGiven(cl_uint index) const {
+  return index < arguments_.size() &&
+         (!signature_.loweredAt(index) || build_.manifestState() != SpareCheck::State::Holds);
+}
+
 cl_int LoweredKernel::setArgument(cl_uint index, size_t size, const void* value) {
   require(index < arguments_.size(), CL_INVALID_ARG_INDEX);
   const std::scoped_lock lock(mutex_);
   Argument& argument = arguments_[index];
-  if (argument.lowered) {
+  if (!takesAsGiven(index)) {
     const ImageArguments::Change change = images_.set(*argument.lowered, size, value);
+    argument.isDeferred = false;
     if (change == ImageArguments::Change::Nothing)
       return CL_SUCCESS;
     if (change == ImageArguments::Change::Variant)
       current_ = nullptr;
   } else {
-    rejectStrayHandle(handle_, index, size, value);
     check(driver().clSetKernelArg(handle_, index, size, value)); // It knows what is valid.
+    argument.isDeferred = argument.lowered != nullptr;
     argument.size = size;
     argument.bytes.assign(value ? std::string_view(static_cast<const char*>(value), size) : "");
     argument.setPointer = nullptr;
@@ -36,7 +43,7 @@ cl_int LoweredKernel::setArgument(cl_uint index, size_t size, const void* value)
 cl_int LoweredKernel::setPointer(cl_uint index, const KernelUse& set) {
   require(index < arguments_.size(), CL_INVALID_ARG_INDEX);
   const std::scoped_lock lock(mutex_);
-  require(!arguments_[index].lowered, CL_INVALID_ARG_VALUE);
+  require(takesAsGiven(index), CL_INVALID_ARG_VALUE);
   check(set(handle_));
   arguments_[index].setPointer = set;
   arguments_[index].stamp = ++clock_;
@@ -62,6 +69,16 @@ void LoweredKernel::copyArguments(LoweredKernel& original) {
   images_.copyFrom(original.images_);
   execInfo_ = original.execInfo_;
   clock_ = original.clock_;
+}
+
+void LoweredKernel::requireArguments() {
+  require(std::ranges::count(arguments_, 0U, &Argument::stamp) == 0, CL_INVALID_KERNEL_ARGS);
+  for (Argument& argument : arguments_)
+    if (argument.isDeferred) {
+      images_.set(*argument.lowered, argument.size,
+                  argument.bytes.empty() ? nullptr : argument.bytes.data());
+      argument.isDeferred = false;
+    }
 }
 
 void LoweredKernel::update(Instance& instance) {

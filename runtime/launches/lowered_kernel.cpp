@@ -2,6 +2,7 @@
 #include "launches/lowered_kernel.h"
 
 #include "icd/info.h"
+#include "icd/user_events.h"
 
 #include <algorithm>
 
@@ -11,24 +12,17 @@ namespace {
 /// Past this, a kernel's oldest instance makes way. Its program stays built.
 constexpr size_t mostInstances = 128;
 
-cl_int enqueue(cl_kernel kernel, const Launch& launch) {
-  if (launch.type == CL_COMMAND_TASK)
-    return driver().clEnqueueTask(launch.queue, kernel, launch.waitCount, launch.waitList,
-                                  launch.event);
-  const Range& range = launch.range;
-  return driver().clEnqueueNDRangeKernel(launch.queue, kernel, range.dimensions, range.offset,
-                                         range.global, range.local, launch.waitCount,
-                                         launch.waitList, launch.event);
-}
-
 } // namespace
+
+cl_int Launch::enqueue(cl_kernel kernel) const {
+  if (type == CL_COMMAND_TASK)
+    return driver().clEnqueueTask(queue, kernel, waitCount, waitList, event);
+  return driver().clEnqueueNDRangeKernel(queue, kernel, range.dimensions, range.offset,
+                                         range.global, range.local, waitCount, waitList, event);
+}
 
 bool LoweredKernel::suitsDriverAlone() const {
   return !build_.recipe.form && !images_.hasEmulated();
-}
-
-void LoweredKernel::requireArguments() const {
-  require(std::ranges::count(arguments_, 0U, &Argument::stamp) == 0, CL_INVALID_KERNEL_ARGS);
 }
 
 VariantKey LoweredKernel::currentKey() const {
@@ -66,17 +60,12 @@ LoweredKernel::Instance& LoweredKernel::preparedInstance() {
 }
 
 void LoweredKernel::launchStaged(const Launch& launch) {
-  requireArguments();
   Instance& instance = instanceFor(currentKey());
   Command command(launch.queue, launch.waitCount, launch.waitList, launch.event);
   images_.withStaging(command, [&] {
     instance.stamp = 0; // The stand-ins are new in every launch.
     update(instance);
-    command.step(
-        [&](cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
-          return enqueue(instance.kernel.get(),
-                         {queue, launch.range, count, waits, event, launch.type});
-        });
+    launch.addTo(command, [&](const Launch& step) { return step.enqueue(instance.kernel.get()); });
   });
   command.finish(launch.type);
 }
@@ -85,21 +74,28 @@ cl_int LoweredKernel::launch(const Launch& launch) {
   const std::scoped_lock lock(mutex_);
   if (!current_) {
     if (suitsDriverAlone())
-      return enqueue(handle_, launch);
+      return launch.enqueue(handle_);
     require(launch.queue, CL_INVALID_COMMAND_QUEUE);
+    requireArguments();
     if (images_.needStaging()) {
       launchStaged(launch);
       return CL_SUCCESS;
     }
   }
   current_ = &preparedInstance();
-  return enqueue(current_->kernel.get(), launch);
+  if (launch.waitCount == 0 || !userEventsMatter())
+    return launch.enqueue(current_->kernel.get());
+  Command command(launch.queue, launch.waitCount, launch.waitList, launch.event);
+  launch.addTo(command, [&](const Launch& step) { return step.enqueue(current_->kernel.get()); });
+  command.finish(launch.type);
+  return CL_SUCCESS;
 }
 
 cl_int LoweredKernel::query(const KernelUse& question) {
   const std::scoped_lock lock(mutex_);
-  const bool isDecided = std::ranges::none_of(
-      arguments_, [](const Argument& argument) { return argument.lowered && argument.stamp == 0; });
+  const bool isDecided = std::ranges::none_of(arguments_, [](const Argument& argument) {
+    return argument.lowered && (argument.stamp == 0 || argument.isDeferred);
+  });
   cl_kernel kernel = handle_;
   // A variant that cannot be built is the launch's error, and not the query's.
   if (isDecided && !suitsDriverAlone())

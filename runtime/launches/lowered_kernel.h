@@ -22,6 +22,17 @@ struct Launch {
   const cl_event* waitList;
   cl_event* event;
   cl_command_type type = CL_COMMAND_NDRANGE_KERNEL;
+
+  /// Hands the driver's kernel to the driver.
+  cl_int enqueue(cl_kernel kernel) const;
+
+  /// Makes `start(launch)` a step of `command`, which has the events.
+  template <typename Start>
+  void addTo(Command& command, Start start) const {
+    command.step([&](cl_command_queue on, cl_uint count, const cl_event* waits, cl_event* step) {
+      return start(Launch{on, range, count, waits, step, type});
+    });
+  }
 };
 
 /// A call on whichever of the driver's kernels stands for the host's.
@@ -34,6 +45,8 @@ public:
   LoweredKernel(cl_kernel handle, std::string name, const Manifest::Kernel& signature,
                 Build& build);
 
+  /// Whether the argument reaches the driver as the host gives it.
+  bool takesAsGiven(cl_uint index) const;
   cl_int setArgument(cl_uint index, size_t size, const void* value);
   /// `set` gives a kernel the argument, and is kept for the variants.
   cl_int setPointer(cl_uint index, const KernelUse& set);
@@ -55,6 +68,8 @@ private:
     const Manifest::Argument* lowered = nullptr;
     /// When it was last changed; 0 if never.
     std::uint64_t stamp = 0;
+    /// It was set while the spare was unchecked, so it is held as a plain one.
+    bool isDeferred = false;
     /// A plain argument. Local memory has a size and no bytes.
     size_t size = 0;
     std::string bytes;
@@ -71,7 +86,8 @@ private:
   };
 
   bool suitsDriverAlone() const;
-  void requireArguments() const;
+  /// Also hands the deferred ones to `images_`.
+  void requireArguments();
   VariantKey currentKey() const;
   Instance makeInstance(const VariantKey& key) const;
   Instance& instanceFor(const VariantKey& key);

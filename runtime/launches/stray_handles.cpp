@@ -14,9 +14,10 @@ namespace {
 bool knowsEveryImage(cl_kernel handle, cl_program code) {
   const auto kernel = Kernels::get().find(handle);
   if (kernel && !kernel->recipe().manifest.empty())
-    return !kernel->recipe().manifest.keepsDriverImages && !kernel->recipe().linkOptions;
+    return !kernel->recipe().manifest.keepsDriverImages && !kernel->recipe().linkOptions &&
+           kernel->manifestHolds();
   const std::string source = askText(driver().clGetProgramInfo, code, CL_PROGRAM_SOURCE);
-  const auto build = buildOf(kernel ? kernel->programHandle() : code);
+  const auto build = kernel ? kernel->build() : buildOf(code);
   if (source.empty() || !build)
     return false;
   const std::string text = source + build->hostOptions;
@@ -32,38 +33,61 @@ bool takesPointer(cl_kernel kernel, cl_program code, cl_uint index) {
   return driver().clSetKernelArg(trial.get(), index, sizeof(cl_mem), nullptr) == CL_SUCCESS;
 }
 
-/// False when in doubt: a driver may crash on a buffer that it takes for an image.
-bool takesNumber(cl_kernel kernel, cl_uint index) {
+enum class Parameter : std::uint8_t { Number, Image, Other };
+
+/// Where the driver does not say, what takes a handle's size and is no pointer counts as an image,
+/// unless the program is known to have none.
+Parameter parameterAt(cl_kernel kernel, cl_uint index) {
   auto* code = ask<cl_program>(driver().clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
   const auto describe = compat().clGetKernelArgInfo;
   const auto space = askOrZero<cl_uint>(describe, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
   if (space == 0)
-    return knowsEveryImage(kernel, code) && !takesPointer(kernel, code, index);
-  // A typedef's name may hide a sampler.
+    return takesPointer(kernel, code, index) ? Parameter::Other
+           : knowsEveryImage(kernel, code)   ? Parameter::Number
+                                             : Parameter::Image;
   const std::string type = askText(describe, kernel, index, CL_KERNEL_ARG_TYPE_NAME);
-  return space == CL_KERNEL_ARG_ADDRESS_PRIVATE &&
-         (type == "long" || type == "ulong" || knowsEveryImage(kernel, code));
+  const auto access = askOrZero<cl_uint>(describe, kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER);
+  if (access != 0 && access != CL_KERNEL_ARG_ACCESS_NONE && !type.ends_with('*'))
+    return Parameter::Image;
+  // A typedef's name may hide a sampler.
+  const bool isNumber = space == CL_KERNEL_ARG_ADDRESS_PRIVATE &&
+                        (type == "long" || type == "ulong" || knowsEveryImage(kernel, code));
+  return isNumber ? Parameter::Number : Parameter::Other;
+}
+
+void* wordIn(size_t size, const void* value) {
+  void* word = nullptr;
+  if (value && size == sizeof word)
+    std::memcpy(static_cast<void*>(&word), value, size);
+  return word;
 }
 
 } // namespace
 
-void rejectStrayHandle(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
-  void* handle = nullptr;
-  if (!value || size != sizeof handle)
-    return;
-  std::memcpy(static_cast<void*>(&handle), value, size);
-  const bool isSampler = isEmulated(static_cast<cl_sampler>(handle));
-  if (!isSampler && !Images::get().find(static_cast<cl_mem>(handle)))
-    return;
+bool holdsEmulatedHandle(size_t size, const void* value) {
+  void* word = wordIn(size, value);
+  return word && (isEmulated(static_cast<cl_sampler>(word)) ||
+                  Images::get().find(static_cast<cl_mem>(word)));
+}
+
+std::shared_ptr<const Image> imageToConvert(cl_kernel kernel, cl_uint index, size_t size,
+                                            const void* value) {
+  if (!holdsEmulatedHandle(size, value))
+    return nullptr;
   require(index < ask<cl_uint>(driver().clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS),
           CL_INVALID_ARG_INDEX);
-  if (takesNumber(kernel, index))
-    return;
-  require(!isSampler, CL_INVALID_SAMPLER);
-  failWith(CL_INVALID_MEM_OBJECT,
-           "argument " + std::to_string(index) +
-               " cannot take an emulated image: it is no image, or its program could not be "
-               "rewritten (--dump shows why) or came as a driver's binary");
+  const Parameter parameter = parameterAt(kernel, index);
+  if (parameter == Parameter::Number)
+    return nullptr;
+  auto image = Images::get().find(static_cast<cl_mem>(wordIn(size, value)));
+  require(image != nullptr, CL_INVALID_SAMPLER);
+  auto* context = ask<cl_context>(driver().clGetKernelInfo, kernel, CL_KERNEL_CONTEXT);
+  if (parameter != Parameter::Image || !driverShapes(context)[indexOf(image->shape())])
+    failWith(CL_INVALID_MEM_OBJECT,
+             "argument " + std::to_string(index) +
+                 " cannot take an emulated image: it is no image, or its program could not be "
+                 "rewritten (--dump shows why) or came as a driver's binary");
+  return image;
 }
 
 } // namespace clmend

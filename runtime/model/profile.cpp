@@ -51,13 +51,6 @@ bool Profile::hasImages() const {
                              [](const auto& name) { return name.starts_with("image"); });
 }
 
-ShapeSet Profile::completeShapes() const {
-  ShapeSet shapes;
-  for (size_t index = 0; index < shapes.size(); ++index)
-    shapes[index] = supports({static_cast<Shape>(index), Access::WriteOnly});
-  return shapes;
-}
-
 void Profile::removeImages() {
   std::erase_if(capabilities, [](const std::string& name) { return contains(name, "image"); });
 }

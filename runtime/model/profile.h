@@ -31,9 +31,6 @@ struct Profile {
   bool supports(ImageKind kind) const;
   bool hasImages() const;
 
-  /// The shapes that kernels can both read and write. Images of the others are kept in buffers.
-  ShapeSet completeShapes() const;
-
   void removeImages();
 
   /// What the compiler predefines when it compiles `dialect`.

@@ -8,6 +8,7 @@ namespace {
 constexpr Quirk::Sighting clover{"Clover", "Clover", "22.3"};
 constexpr Quirk::Sighting rusticl{"Rusticl", "rusticl", "22.3"};
 constexpr Quirk::Sighting pocl{"PoCL", "Portable Computing Language", "3.1"};
+constexpr Quirk::Sighting oclgrind{"Oclgrind", "Oclgrind", "Oclgrind 21.10"};
 constexpr Quirk::Sighting nvidia{"NVIDIA", "NVIDIA CUDA", "580"};
 constexpr Quirk::Sighting intelCpu{"Intel's CPU runtime", "Intel(R) OpenCL", "2026"};
 
@@ -150,6 +151,41 @@ constexpr Quirk quirks[] = {
      .seen = {pocl},
      .reference = "test/host/extension_test.cpp",
      .remedy = {.code = "Gives each recording a kernel of its own"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "forgotten-devices",
+     .fault = "keeps only the last of a program's builds for different devices",
+     .seen = {pocl},
+     .reference = "test/host/device_build_test.cpp",
+     .remedy = {.code = "Gives each such build a program of its own"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "binary-rebuild-aborts",
+     .fault = "aborts on building a binary again after it has rejected an option",
+     .seen = {pocl},
+     .reference = "test/host/program_binary_test.cpp",
+     .remedy = {.code = "Loads the binary afresh for each further build"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "freed-failing-events",
+     .fault = "uses a terminated command's event after freeing it, if nobody else holds it",
+     .seen = {pocl},
+     .reference = "test/host/failed_event_test.cpp",
+     .remedy = {.code = "Holds the events of its own commands while a user event is open"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "missed-early-failures",
+     .fault = "hangs on, or runs, a command that waits for an event which has failed already",
+     .seen = {pocl, clover},
+     .reference = "test/host/failed_event_test.cpp",
+     .remedy = {.code = "Puts its own commands behind a new user event, and fails that"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "unseen-failed-commands",
+     .fault = "runs a command of an out-of-order queue though the one that it waits for has failed",
+     .seen = {oclgrind},
+     .reference = "test/host/failed_event_test.cpp",
+     .remedy = {.code = "Gives the host's wait list to every step of a command"},
      .reach = Quirk::Reach::Inherent},
 
     {.name = quirk::forgottenPrograms,

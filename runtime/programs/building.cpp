@@ -4,30 +4,50 @@
 #include "device/probe.h"
 #include "device/query.h"
 #include "icd/info.h"
-#include "model/build_options.h"
 #include "model/settings.h"
-#include "model/vendor_options.h"
 #include "programs/dump.h"
 #include "programs/image_mentions.h"
 #include "programs/jobs.h"
+
+#include <algorithm>
 
 namespace clmend {
 namespace {
 
 using Verdict = JobResult::Verdict;
 
-/// The driver turned the call down without building, so the program stays as it was.
-bool isRejection(cl_int status) {
-  return status == CL_INVALID_OPERATION || status == CL_INVALID_DEVICE ||
-         status == CL_INVALID_VALUE;
+/// Whether the host's own program can take the build, and still hold those for other devices.
+bool hasRoomInHandle(const Program& program, const BuildRequest& request) {
+  if (request.isForAllDevices())
+    return true;
+  const std::vector<cl_device_id> listed = devicesOf(request.handle);
+  const auto isProperPart = [&](const std::vector<cl_device_id>& devices) {
+    return devices.size() < listed.size() &&
+           std::ranges::all_of(
+               devices,
+               [&](cl_device_id device) { return std::ranges::count(listed, device) > 0; });
+  };
+  // The quirk forgotten-devices shows once a part is built: the other devices have no binary's
+  // size.
+  const auto hasPlaceForEach = [&] {
+    size_t size = 0;
+    driver().clGetProgramInfo(request.handle, CL_PROGRAM_BINARY_SIZES, 0, nullptr, &size);
+    return size == listed.size() * sizeof(size_t);
+  };
+  return std::ranges::all_of(program.buildsBeside(request.devices), [&](const auto& other) {
+    return other->shadow ||
+           (isProperPart(other->devices) && isProperPart(request.devices) && hasPlaceForEach());
+  });
 }
 
 class SourceBuild {
 public:
   SourceBuild(const std::string& source, const BuildRequest& request, const Program& program)
-      : source_(source), request_(request), program_(program), earlier_(program.build()),
+      : source_(source), request_(request), program_(program),
         context_(ask<cl_context>(driver().clGetProgramInfo, request.handle, CL_PROGRAM_CONTEXT)),
         device_(Device::of(request.devices[0])) {
+    build_->context = context_;
+    build_->devices = request.devices;
     build_->hostOptions = request.options;
     build_->report.target = device_.usable().name;
   }
@@ -59,7 +79,7 @@ private:
             settings().enable,
             settings().disable,
             request_.headers.has_value()};
-    // Devices built one call at a time then share one shadow.
+    // The context's images are emulated unless all its devices have them.
     for (cl_device_id other : devicesOf(context_)) {
       job.target = intersect(job.target, Device::of(other).target());
       job.driver = intersect(*job.driver, Device::of(other).probed());
@@ -106,13 +126,15 @@ private:
     }
     build_->report.rewrites = result.rewrites;
     const cl_int status = buildRewritten(result.source, result.options);
-    if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
-        submit(request_.handle, request_.options) == CL_SUCCESS) {
-      // The driver understands the original better than clmend did.
-      build_->shadow.reset();
-      build_->report.rewrites.clear();
-      build_->recipe.units = {unit(source_, request_.options)};
-      return CL_SUCCESS;
+    if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form) {
+      Owned<cl_program> failed = std::move(build_->shadow);
+      if (submitOriginal() == CL_SUCCESS) {
+        // The driver understands the original better than clmend did.
+        build_->report.rewrites.clear();
+        build_->recipe.units = {unit(source_, request_.options)};
+        return CL_SUCCESS;
+      }
+      build_->shadow = std::move(failed);
     }
     keepSpare(result.spare, result.options);
     return status;
@@ -121,7 +143,13 @@ private:
   cl_int buildOriginal(const JobResult& result) {
     build_->recipe.units = {unit(source_, request_.options)};
     keepSpare(result.spare, result.options);
-    return submit(request_.handle, request_.options);
+    return submitOriginal();
+  }
+
+  cl_int submitOriginal() {
+    if (!hasRoomInHandle(program_, request_))
+      makeShadow(source_);
+    return submit(codeOf(request_.handle, build_), request_.options);
   }
 
   cl_int buildRewritten(const std::string& source, const std::string& options) {
@@ -152,16 +180,9 @@ private:
     return request_.headers ? CL_COMPILE_PROGRAM_FAILURE : CL_BUILD_PROGRAM_FAILURE;
   }
 
-  void makeShadow(std::string source) {
+  void makeShadow(const std::string& source) {
     require(program_.plainKernels == 0, CL_INVALID_OPERATION);
-    const bool isForSomeDevices = request_.devices.size() < devicesOf(context_).size();
-    if (isForSomeDevices && earlier_ && earlier_->shadow && earlier_->shadowSource == source) {
-      check(driver().clRetainProgram(earlier_->shadow.get()));
-      build_->shadow.reset(earlier_->shadow.get());
-    } else {
-      build_->shadow = programFromSource(context_, source);
-    }
-    build_->shadowSource = std::move(source);
+    build_->shadow = programFromSource(context_, source);
   }
 
   std::string driverOptions(const std::string& options) const {
@@ -182,7 +203,6 @@ private:
   const std::string& source_;
   const BuildRequest& request_;
   const Program& program_;
-  std::shared_ptr<Build> earlier_;
   cl_context context_;
   const Device& device_;
   std::shared_ptr<Build> build_ = std::make_shared<Build>();
@@ -190,37 +210,21 @@ private:
 
 } // namespace
 
+bool BuildRequest::isForAllDevices() const {
+  return std::ranges::all_of(devicesOf(handle), [&](cl_device_id device) {
+    return std::ranges::count(devices, device) > 0;
+  });
+}
+
 cl_int buildFromSource(Program& program, const BuildRequest& request) {
+  const std::scoped_lock lock(program.building);
   require(program.attachedKernels == 0, CL_INVALID_OPERATION);
   const std::string source = program.source().value_or("");
   SourceBuild build(source, request, program);
   const cl_int status = build.run();
+  build.result()->conclude(status);
   if (!isRejection(status))
-    program.setBuild(build.result());
-  return status;
-}
-
-cl_int buildFromBinary(Program& program, const BuildRequest& request) {
-  const Device& device = Device::of(request.devices[0]);
-  const auto submit = [&](const std::string& options) {
-    return request.submit(request.handle, options + device.quirkOptions());
-  };
-  // Hosts repeat the options that the source was built with, which may have needed mending.
-  BuildOptions options = BuildOptions::parse(request.options);
-  std::erase_if(options.options, [](const BuildOptions::Option& option) {
-    return !option.value.empty() || isVendorOption(option.flag) ||
-           option.flag.starts_with("-cl-std=");
-  });
-  cl_int status = submit(contains(request.options, "\"") ? options.text() : request.options);
-  if (status == CL_INVALID_BUILD_OPTIONS || status == CL_BUILD_PROGRAM_FAILURE)
-    status = submit(options.text());
-
-  auto build = std::make_shared<Build>();
-  build->hostOptions = request.options;
-  if (const auto loaded = program.build())
-    build->recipe = loaded->recipe;
-  if (!isRejection(status))
-    program.setBuild(std::move(build));
+    program.addBuild(build.result(), request.isForAllDevices());
   return status;
 }
 

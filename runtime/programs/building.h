@@ -17,6 +17,9 @@ struct BuildRequest {
   /// Empty options are to reach the driver as null, as the host gave them.
   bool omitsOptions = false;
 
+  /// Whether every device of the program is among these.
+  bool isForAllDevices() const;
+
   /// Calls clBuildProgram for these devices.
   cl_int submit(cl_program program, const std::string& text) const {
     return driver().clBuildProgram(program, devices.size(), devices.data(),
@@ -25,10 +28,13 @@ struct BuildRequest {
   }
 };
 
+/// The driver turned the call down without building, so the program stays as it was.
+inline bool isRejection(cl_int status) {
+  return status == CL_INVALID_OPERATION || status == CL_INVALID_DEVICE ||
+         status == CL_INVALID_VALUE;
+}
+
 /// Fits the program's source to its devices, has the driver build it, and records the Build.
 cl_int buildFromSource(Program& program, const BuildRequest& request);
-
-/// Builds a program that was made from a binary.
-cl_int buildFromBinary(Program& program, const BuildRequest& request);
 
 } // namespace clmend

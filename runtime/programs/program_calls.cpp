@@ -2,9 +2,8 @@
 #include "device/device.h"
 #include "icd/info.h"
 #include "model/quirks.h"
-#include "programs/building.h"
+#include "programs/binaries.h"
 #include "programs/calls.h"
-#include "programs/envelope.h"
 #include "programs/linking.h"
 
 #include <algorithm>
@@ -26,61 +25,15 @@ cl_program createWithSource(cl_context context, cl_uint count, const char** stri
   return program.release();
 }
 
-cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_id* devices,
-                            const size_t* lengths, const unsigned char** binaries,
-                            cl_int* binaryStatus) {
-  if (!lengths || !binaries)
-    return create(driver().clCreateProgramWithBinary, context, count, devices, lengths, binaries,
-                  binaryStatus);
-
-  std::vector<size_t> innerLengths(lengths, lengths + count);
-  std::vector<const unsigned char*> inner(binaries, binaries + count);
-  std::vector<std::optional<Envelope>> envelopes(count);
-  std::vector<cl_int> statuses(count, CL_SUCCESS);
-  auto record = std::make_shared<Program>();
-  for (cl_uint device = 0; device < count; ++device) {
-    auto& envelope = envelopes[device];
-    try {
-      if (inner[device])
-        envelope = Envelope::open({reinterpret_cast<const char*>(inner[device]), lengths[device]});
-    } catch (const Error& error) {
-      report(error.what());
-      statuses[device] = CL_INVALID_BINARY;
-    }
-    if (!envelope)
-      continue;
-    inner[device] = reinterpret_cast<const unsigned char*>(envelope->binary.data());
-    innerLengths[device] = envelope->binary.size();
-    auto build = std::make_shared<Build>();
-    build->recipe = std::move(envelope->recipe);
-    record->setBuild(std::move(build));
-  }
-  if (std::ranges::count(statuses, CL_INVALID_BINARY) > 0) {
-    if (binaryStatus)
-      std::ranges::copy(statuses, binaryStatus);
-    throw Failure{CL_INVALID_BINARY};
-  }
-  Owned<cl_program> program(create(driver().clCreateProgramWithBinary, context, count, devices,
-                                   innerLengths.data(), inner.data(), binaryStatus));
-  Programs::get().add(program.get(), std::move(record));
-  return program.release();
-}
-
 BuildRequest checkedRequest(cl_program handle, cl_uint count, const cl_device_id* devices,
                             const char* options, Notify notify, void* data) {
   require((count == 0) == !devices && (notify || !data), CL_INVALID_VALUE);
-  BuildRequest request{handle,
-                       askList<cl_device_id>(driver().clGetProgramInfo, handle, CL_PROGRAM_DEVICES),
-                       options ? options : "",
-                       {}};
+  BuildRequest request{handle, devicesOf(handle), options ? options : "", {}};
   request.omitsOptions =
       !options && Device::of(request.devices.at(0)).needsRemedy(quirk::emptyOptionsDropInfo);
   if (devices) {
-    // Roots are compared, because of the quirk roots-for-sub-devices.
-    const auto rootOf = [](cl_device_id device) { return &Device::of(device); };
     for (cl_device_id device : std::span(devices, count))
-      require(device && std::ranges::count(request.devices, rootOf(device), rootOf) > 0,
-              CL_INVALID_DEVICE);
+      require(device && positionOf(device, request.devices), CL_INVALID_DEVICE);
     request.devices.assign(devices, devices + count);
   }
   return request;
@@ -148,45 +101,48 @@ cl_program linkProgram(cl_context context, cl_uint count, const cl_device_id* de
   return linked;
 }
 
-cl_int replyEnvelopes(cl_program code, const Recipe& recipe, cl_program_info name,
-                      const Reply& reply) {
-  std::vector<std::string> binaries = binariesOf(code);
-  std::vector<size_t> sizes;
-  for (std::string& binary : binaries) {
-    if (!binary.empty())
-      binary = Envelope{std::move(binary), recipe}.seal();
-    sizes.push_back(binary.size());
-  }
-  if (name == CL_PROGRAM_BINARY_SIZES)
-    return reply.list(sizes);
-
-  const size_t size = binaries.size() * sizeof(char*);
-  require(!reply.destination || reply.capacity >= size, CL_INVALID_VALUE);
-  for (size_t device = 0; reply.destination && device < binaries.size(); ++device)
-    if (char* destination = static_cast<char**>(reply.destination)[device])
-      std::ranges::copy(binaries[device], destination);
-  return Reply{0, nullptr, reply.sizeNeeded}.bytes(nullptr, size);
-}
-
 cl_int getProgramInfo(cl_program handle, cl_program_info name, const Reply& reply) {
-  const auto build = buildOf(handle);
+  const auto program = Programs::get().find(handle);
   switch (name) {
   case CL_PROGRAM_REFERENCE_COUNT:
   case CL_PROGRAM_SOURCE:
+  case CL_PROGRAM_NUM_DEVICES:
+  case CL_PROGRAM_DEVICES:
     return reply.from(driver().clGetProgramInfo, handle, name);
   case CL_PROGRAM_BINARY_SIZES:
   case CL_PROGRAM_BINARIES:
-    if (build && !build->recipe.manifest.empty())
-      return replyEnvelopes(codeOf(handle, build), build->recipe, name, reply);
-    [[fallthrough]];
+    return replyBinaries(handle, name, reply);
   default:
-    return reply.from(driver().clGetProgramInfo, codeOf(handle, build), name);
+    return reply.from(driver().clGetProgramInfo,
+                      codeOf(handle, program ? program->bestBuild() : nullptr), name);
   }
+}
+
+/// Nothing unless the device has had no build, which the program that holds another's cannot tell.
+std::optional<cl_int> replyIfUnbuilt(cl_program handle, cl_device_id device,
+                                     cl_program_build_info name, const Reply& reply) {
+  const auto program = Programs::get().find(handle);
+  if (!program || !device ||
+      std::ranges::none_of(program->builds(), [](const auto& build) { return !!build->shadow; }) ||
+      !positionOf(device, devicesOf(handle)))
+    return std::nullopt;
+  const auto build = program->buildFor(device);
+  if (build && build->outcome != Build::Outcome::OnlyLoaded)
+    return std::nullopt;
+  if (name == CL_PROGRAM_BUILD_STATUS)
+    return reply.value<cl_build_status>(CL_BUILD_NONE);
+  if (name == CL_PROGRAM_BUILD_OPTIONS || name == CL_PROGRAM_BUILD_LOG)
+    return reply.text("");
+  if (name == CL_PROGRAM_BINARY_TYPE && !build)
+    return reply.value<cl_program_binary_type>(CL_PROGRAM_BINARY_TYPE_NONE);
+  return std::nullopt;
 }
 
 cl_int getProgramBuildInfo(cl_program handle, cl_device_id device, cl_program_build_info name,
                            const Reply& reply) {
-  const auto build = buildOf(handle);
+  if (const std::optional<cl_int> status = replyIfUnbuilt(handle, device, name, reply))
+    return *status;
+  const auto build = buildOf(handle, device);
   cl_program code = codeOf(handle, build);
   if (build && (name == CL_PROGRAM_BUILD_OPTIONS || name == CL_PROGRAM_BUILD_LOG)) {
     const auto status =

@@ -3,19 +3,6 @@
 #include "icd/info.h"
 
 namespace clmend {
-namespace {
-
-std::vector<cl_device_id> builtDevices(cl_program program) {
-  auto devices = askList<cl_device_id>(driver().clGetProgramInfo, program, CL_PROGRAM_DEVICES);
-  std::erase_if(devices, [&](cl_device_id device) {
-    return ask<cl_build_status>(driver().clGetProgramBuildInfo, program, device,
-                                CL_PROGRAM_BUILD_STATUS) != CL_BUILD_SUCCESS;
-  });
-  require(!devices.empty(), CL_INVALID_PROGRAM_EXECUTABLE);
-  return devices;
-}
-
-} // namespace
 
 bool Rebuilds::grant(const std::string& definitions, const std::string& user, size_t limit) {
   const std::scoped_lock lock(mutex_);

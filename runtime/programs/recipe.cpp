@@ -117,6 +117,20 @@ cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& d
                                    headers.empty() ? nullptr : names.data(), nullptr, nullptr);
 }
 
+std::vector<cl_device_id> devicesOf(cl_program program) {
+  return askList<cl_device_id>(driver().clGetProgramInfo, program, CL_PROGRAM_DEVICES);
+}
+
+std::vector<cl_device_id> builtDevices(cl_program program) {
+  std::vector<cl_device_id> devices = devicesOf(program);
+  std::erase_if(devices, [&](cl_device_id device) {
+    return ask<cl_build_status>(driver().clGetProgramBuildInfo, program, device,
+                                CL_PROGRAM_BUILD_STATUS) != CL_BUILD_SUCCESS;
+  });
+  require(!devices.empty(), CL_INVALID_PROGRAM_EXECUTABLE);
+  return devices;
+}
+
 std::vector<std::string> binariesOf(cl_program program) {
   std::vector<std::string> binaries;
   for (const size_t size :

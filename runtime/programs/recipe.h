@@ -23,6 +23,8 @@ struct Unit {
   std::string options;
   FileTable headers;
   std::string binary;
+
+  bool operator==(const Unit&) const = default;
 };
 
 /// All that is needed to build a program again with its images lowered. It needs no rewriter.
@@ -44,6 +46,8 @@ struct Recipe {
   /// Builds with `definitions` in front of each unit. Throws Error with the driver's log.
   Owned<cl_program> build(cl_context context, const std::vector<cl_device_id>& devices,
                           const std::string& definitions) const;
+
+  bool operator==(const Recipe&) const = default;
 };
 
 /// The macros as directives.
@@ -55,6 +59,10 @@ std::string withDefinitions(const std::string& definitions, const std::string& s
 /// clCompileProgram with the headers as programs.
 cl_int compileWithHeaders(cl_program program, const std::vector<cl_device_id>& devices,
                           const std::string& options, const FileTable& headers);
+
+std::vector<cl_device_id> devicesOf(cl_program program);
+/// Those that it was built for. Throws a Failure if there is none.
+std::vector<cl_device_id> builtDevices(cl_program program);
 
 /// One binary for each of the program's devices.
 std::vector<std::string> binariesOf(cl_program program);

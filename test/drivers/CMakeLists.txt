@@ -12,27 +12,29 @@ endfunction()
 # Every test runs here, but for those that need the driver's images or a second PoCL device.
 # Each draw and each kind costs a build, so the widest sweep goes to Oclgrind, whose builds are quick.
 set(needDriversImages "AsDriver.*:MixedCommandBuffer.*")
-clmend_host_run(emulated oclgrind "-${needDriversImages}" FLAGS --enable lower-images
+set(needOwnSetup "DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*")
+clmend_host_run(emulated oclgrind "-${needOwnSetup}:${needDriversImages}" FLAGS --enable lower-images
   ENV TEST_SEED=4 TEST_CYCLES=2000)
-clmend_host_run(emulated pocl "-${needDriversImages}:MultiDevice.*" FLAGS --target no-images
+clmend_host_run(emulated pocl "-${needOwnSetup}:${needDriversImages}:MultiDevice.*" FLAGS --target no-images
   ENV TEST_SEED=1 TEST_DRAWS=8 TEST_KINDS=1)
-clmend_host_run(emulated rusticl "-${needDriversImages}" FLAGS --enable lower-images
+clmend_host_run(emulated rusticl "-${needOwnSetup}:${needDriversImages}" FLAGS --enable lower-images
   ENV TEST_SEED=3 TEST_DRAWS=12 TEST_KINDS=1 TEST_CYCLES=2000)
-clmend_host_run(emulated clover "*" ENV TEST_SEED=5 TEST_DRAWS=4 TEST_KINDS=1 TEST_CYCLES=2000)
+clmend_host_run(emulated clover "-${needOwnSetup}" ENV TEST_SEED=5 TEST_DRAWS=4 TEST_KINDS=1 TEST_CYCLES=2000)
 set_tests_properties(emulated/pocl emulated/clover PROPERTIES COST 150)
 
 clmend_host_run(devices pocl "MultiDevice.*" FLAGS --target no-images ENV "POCL_DEVICES=pthread pthread")
 clmend_host_run(generic pocl "ImageProperty.*:ImageBounds.*" FLAGS --target no-images
   ENV CLMEND_VARIANTS=0 TEST_SEED=2 TEST_DRAWS=8 TEST_KINDS=1)
 clmend_host_run(no-image3d pocl "MixedImages.*:ImageKernel.TwoAndThree*:ProgramLink.*" FLAGS --target no-image3d)
+clmend_host_run(no-3d-writes rusticl "NoVolumeWrites.*" FLAGS --target cl1.2)
 
 # With no flag, the driver's images and clmend's work together. The other tests would judge only
 # the driver's.
 set(mixed "${needDriversImages}:MixedImages.*:*WithRg.*:*.RoundTrips*:WorkGroups.*")
 set(more "ImageParent.*:ReadWriteImages.*:Program.*:Kernel*:Rebuild.*:Threads.*")
-clmend_host_run(mixed pocl "${mixed}:${more}:CommandBuffer.*:Lifetimes.Every*")
+clmend_host_run(mixed pocl "${mixed}:${more}:CommandBuffer.*:Lifetimes.Every*:DriversBinary.TakesAddedFormat")
 set_tests_properties(mixed/pocl PROPERTIES COST 150)
-clmend_host_run(mixed rusticl "${mixed}:${more}")
+clmend_host_run(mixed rusticl "${mixed}:${more}:DriversBinary.*:UnknownMacro.*")
 clmend_host_run(mixed oclgrind ${mixed}) # It has CL_RG, so little is mixed.
 
 find_package(GTest REQUIRED)

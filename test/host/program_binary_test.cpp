@@ -49,6 +49,15 @@ TEST_F(Program, BinaryKeepsOptionsAndArguments) {
   EXPECT_EQ(queryValue<cl_program>(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM), program.get());
 }
 
+TEST_F(Program, BinaryTakesOptionsThatNeededMending) {
+  const auto program = loadBinaries(context, binariesOf(buildSource(sevenKernelSource, "-O3")));
+  for (const char* options : {"-O3", "-O3", "-cl-nv-maxrregcount=32 -cl-std=CL2.0 -DN=\"a b\""}) {
+    build(program, options);
+    EXPECT_EQ(queryText(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS), options);
+    EXPECT_EQ(runSeven(createKernel(program, "seven"), 2), 14u);
+  }
+}
+
 TEST_F(Program, BinarySavedAfterLaunchTakesOtherImages) {
   const auto original = buildSource(scaleKernelSource);
   EXPECT_EQ(runScale(original, 1), 7u);

@@ -17,7 +17,7 @@ finds_nothing -vE '\[(libc|libm|libdl|libpthread|librt|ld-linux[^.]*)\.so\.[0-9]
 
 nm -D --defined-only --without-symbol-versions "$runtime" | awk '$2 != "A" { print $3 }' >exported
 finds_nothing -vE '^(cl[A-Z]|clmend_)' exported
-for name in clBuildProgram clGetLayerInfo \
+for name in clBuildProgram clGetLayerInfo clInitLayerWithProperties \
   $(grep -A1 '^CLMEND_API' "$prefix/include/clmend/clmend.h" | grep -oP 'clmend_\w+(?=\()'); do
   grep -qx "$name" exported || fail "$name is not exported"
 done

@@ -14,7 +14,9 @@
 #include <fcntl.h>
 #include <link.h>
 #include <sys/auxv.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 namespace clmend {
@@ -82,8 +84,26 @@ bool reachesRuntime(void* loader, const fs::path& runtime) {
   return isAttached && isAttached();
 }
 
-void putRuntimeInPlace(const fs::path& program) {
-  const fs::path libraries = ownPath().parent_path().parent_path() / "lib";
+/// Loaders and the dynamic linker ignore the variables of such a program.
+bool gainsPrivileges(const fs::path& program) {
+  struct stat file{};
+  if (stat(program.c_str(), &file) != 0)
+    return false;
+  return ((file.st_mode & S_ISUID) && file.st_uid != getuid()) ||
+         ((file.st_mode & S_ISGID) && file.st_gid != getgid()) ||
+         (getuid() != 0 && getxattr(program.c_str(), "security.capability", nullptr, 0) > 0);
+}
+
+/// For the ways around the runtime that cannot be seen before the program runs.
+void putWatcherInPlace(const fs::path& program, const fs::path& libraries) {
+  if (gainsPrivileges(program))
+    report("warning: OpenCL calls of '" + program.string() +
+           "' are not adapted: it runs with other privileges, and so ignores OPENCL_LAYERS");
+  if (const fs::path watcher = libraries / "clmend" / "libclmend-watcher.so"; fs::exists(watcher))
+    prependTo("LD_AUDIT", watcher);
+}
+
+void putRuntimeInPlace(const fs::path& program, const fs::path& libraries) {
   const fs::path runtime = libraries / "libclmend.so.0";
   if (!fs::exists(runtime))
     throw Error("the runtime '" + runtime.string() + "' is missing");
@@ -135,7 +155,9 @@ int RunCommand::run() const {
     setVariable("CLMEND_DUMP", fs::absolute(dumpFolder));
   }
   unsetenv(bypassVariable);
-  putRuntimeInPlace(*path);
+  const fs::path libraries = ownPath().parent_path().parent_path() / "lib";
+  putRuntimeInPlace(*path, libraries);
+  putWatcherInPlace(*path, libraries);
 
   std::vector<char*> arguments;
   arguments.reserve(program.size() + 1);

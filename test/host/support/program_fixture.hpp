@@ -27,6 +27,8 @@ __kernel void seven(ulong factor, __global uint* out) { out[0] = 7 * factor; }
 )";
 
 struct Program : Fixture {
+  using Fixture::Fixture;
+
   /// With these arguments, `scale` gives 7 times the factor, plus OFFSET.
   void setScaleArguments(cl_kernel kernel, cl_uint factor) const {
     setArguments(kernel, image, sampler, factor);
