@@ -104,8 +104,11 @@ cl_program linkProgram(cl_context context, cl_uint count, const cl_device_id* de
 cl_int getProgramInfo(cl_program handle, cl_program_info name, const Reply& reply) {
   const auto program = Programs::get().find(handle);
   switch (name) {
-  case CL_PROGRAM_REFERENCE_COUNT:
   case CL_PROGRAM_SOURCE:
+    if (program && !program->source() && program->build() && program->build()->shadow)
+      return reply.text(""); // The handle of a split link is a blank source.
+    [[fallthrough]];
+  case CL_PROGRAM_REFERENCE_COUNT:
   case CL_PROGRAM_NUM_DEVICES:
   case CL_PROGRAM_DEVICES:
     return reply.from(driver().clGetProgramInfo, handle, name);
