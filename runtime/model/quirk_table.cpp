@@ -8,7 +8,7 @@ namespace {
 constexpr Quirk::Sighting clover{"Clover", "Clover", "22.3"};
 constexpr Quirk::Sighting rusticl{"Rusticl", "rusticl", "22.3"};
 constexpr Quirk::Sighting pocl{"PoCL", "Portable Computing Language", "3.1"};
-constexpr Quirk::Sighting oclgrind{"Oclgrind", "Oclgrind", "Oclgrind 21.10"};
+constexpr Quirk::Sighting oclgrind{"Oclgrind", "Oclgrind", "21.10"};
 constexpr Quirk::Sighting nvidia{"NVIDIA", "NVIDIA CUDA", "580"};
 constexpr Quirk::Sighting intelCpu{"Intel's CPU runtime", "Intel(R) OpenCL", "2026"};
 
