@@ -9,6 +9,9 @@
 #define ELEMENTWISE OVERLOADED
 // Before a function that is seldom called, and is better not inlined.
 #define RARE
+// On a line of its own, before one statement. The tool writes the turns out, since a driver may
+// allow a work-item only so many. The count is a number or a placeholder.
+#define REPEAT(index, count) for (uint index = 0; index < count; ++index)
 // After a placeholder, for the types that it takes in turn.
 #define EACH(types)
 

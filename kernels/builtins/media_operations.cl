@@ -3,8 +3,10 @@
 
 typedef int Word EACH(int uint);
 
+// The specification masks each byte, but AMD's devices clamp, and programs rely on that.
 OVERLOADED uint clmend_amd_pack(float4 a) {
-  return ((uint)a.x & 0xFF) | ((uint)a.y & 0xFF) << 8 | ((uint)a.z & 0xFF) << 16 | (uint)a.w << 24;
+  const uint4 bytes = convert_uint4(fmin(fmax(a, 0.0f), 255.0f));
+  return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
 }
 
 ELEMENTWISE float clmend_amd_unpack0(uint a) { return (float)(a & 0xFF); }
@@ -24,12 +26,15 @@ ELEMENTWISE uint clmend_amd_lerp(uint a, uint b, uint c) {
   return (a & b) + ((a ^ b) >> 1 & 0x7F7F7F7Fu) + ((a ^ b) & c & 0x01010101u);
 }
 
+uint byte_distance(uint a, uint b, bool is_masked) {
+  return is_masked && (b & 0xFF) == 0 ? 0 : abs_diff(a & 0xFF, b & 0xFF);
+}
+
 // The sum of the bytes' absolute differences; if `is_masked`, but for those that are 0 in `b`.
 uint byte_distances(uint a, uint b, bool is_masked) {
   uint sum = 0;
-  for (uint shift = 0; shift < 32; shift += 8)
-    if (!is_masked || (b >> shift & 0xFF) != 0)
-      sum += abs_diff(a >> shift & 0xFF, b >> shift & 0xFF);
+  REPEAT(lane, 4)
+    sum += byte_distance(a >> 8 * lane, b >> 8 * lane, is_masked);
   return sum;
 }
 
@@ -48,10 +53,9 @@ OVERLOADED uint clmend_amd_sad4(uint4 a, uint4 b, uint c) {
 
 ulong quad_distances(ulong a, uint b, ulong sums, bool is_masked) {
   ulong result = 0;
-  for (uint lane = 0; lane < 4; ++lane) {
-    const ulong sum = (sums >> 16 * lane) + byte_distances((uint)(a >> 8 * lane), b, is_masked);
-    result |= (sum & 0xFFFF) << 16 * lane;
-  }
+  REPEAT(lane, 4)
+    result |= (((sums >> 16 * lane) + byte_distances((uint)(a >> 8 * lane), b, is_masked)) & 0xFFFF)
+              << 16 * lane;
   return result;
 }
 

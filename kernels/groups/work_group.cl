@@ -3,7 +3,7 @@
 #include "../builtins/linear_ids.cl"
 
 typedef int Value;
-#define Operation_Value add_Value
+#define Operation_of_Value add_of_Value
 enum { Identity = 0 };
 
 enum { RUN_LENGTH = 16, CLMEND_SCRATCH_SLOTS = RUN_LENGTH * RUN_LENGTH };
@@ -21,13 +21,31 @@ Value clmend_group_broadcast_Value(Value value, size_t x, size_t y, size_t z,
   return value;
 }
 
-Value add_Value(Value first, Value second) { return first + second; }
-Value min_Value(Value first, Value second) { return second < first ? second : first; }
-Value max_Value(Value first, Value second) { return second > first ? second : first; }
+Value add_of_Value(Value first, Value second) { return first + second; }
+
+// As with fmin and fmax, a NaN gives way to any number.
+Value min_of_Value(Value first, Value second) {
+  return second < first || isnan((float)first) ? second : first;
+}
+
+Value max_of_Value(Value first, Value second) {
+  return second > first || isnan((float)first) ? second : first;
+}
+
+// Adds the slot before `next` to it, if the turn has that slot.
+void carry_Operation_Value(__local Value* slots, uint next, uint count) {
+  if (next < count)
+    slots[next] = Operation_of_Value(slots[next - 1], slots[next]);
+}
+
+// The last slot of a run holds its total.
+Value with_run_Operation_Value(Value total, __local const Value* slots, uint run, uint count) {
+  return run < count ? Operation_of_Value(total, slots[min(run + RUN_LENGTH, count) - 1]) : total;
+}
 
 // In each turn, the first work-item of every run scans it in place. All then add up the runs'
 // totals.
-Value clmend_group_Operation_Value(Value value, int result, __local ulong* scratch) {
+Value clmend_group_fold_Operation_Value(Value value, int result, __local ulong* scratch) {
   __local Value* slots = (__local Value*)scratch;
   const uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
   const uint self = get_local_linear_id();
@@ -37,22 +55,23 @@ Value clmend_group_Operation_Value(Value value, int result, __local ulong* scrat
   do {
     const uint slot = self - first;
     const uint count = min(size - first, (uint)CLMEND_SCRATCH_SLOTS);
+    const uint own_run = slot & -RUN_LENGTH;
     if (slot < count)
       slots[slot] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (slot < count && slot % RUN_LENGTH == 0)
-      for (uint next = slot + 1; next < min(slot + RUN_LENGTH, count); ++next)
-        slots[next] = Operation_Value(slots[next - 1], slots[next]);
+    const uint end = slot == own_run && slot < count ? count : 0;
+    REPEAT(step, 15)
+      carry_Operation_Value(slots, slot + step + 1, end);
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint run = 0; run < count; run += RUN_LENGTH) {
-      if (slot - run < RUN_LENGTH && slot < count)
-        before = slot == run ? total : Operation_Value(total, slots[slot - 1]);
-      total = Operation_Value(total, slots[min(run + RUN_LENGTH, count) - 1]);
-    }
+    REPEAT(run, 16)
+      before = own_run == run * RUN_LENGTH ? total : before,
+      total = with_run_Operation_Value(total, slots, run * RUN_LENGTH, count);
+    if (slot < count && slot != own_run)
+      before = Operation_of_Value(before, slots[slot - 1]);
     barrier(CLK_LOCAL_MEM_FENCE);
     first += CLMEND_SCRATCH_SLOTS;
   } while (first < size);
   return result == CLMEND_TOTAL       ? total
          : result == CLMEND_EXCLUSIVE ? before
-                                      : Operation_Value(before, value);
+                                      : Operation_of_Value(before, value);
 }

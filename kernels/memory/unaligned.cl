@@ -1,15 +1,24 @@
 // Access to a Value whose address is only known to be a multiple of sizeof(Part).
 #include "../library.h"
+#pragma once
 
 #define Space __global
+// Nothing, or volatile.
+#define Access
+enum { Volatile = false };
 typedef uchar16 Value;
 typedef uchar Part;
+enum { Count = sizeof(Value) / sizeof(Part) };
 // Small lanes cross the test of the address packed in a Carrier. Unpacking them inside it would
 // make each load wait for the one before.
 typedef uint4 Carrier;
-// For compound assignments.
-typedef uchar Operand;
+// For a change to the lanes that Select picks, if it is not empty.
+#define Select .lo
+typedef uchar8 Result;
+typedef uchar8 Operand;
 #define Assign +=
+#define Prefix
+#define Suffix ++
 
 // A CPU's unaligned access is as fast as an aligned one. A GPU would split every access, so there
 // the address is tested; `volatile` keeps the optimiser from merging the two paths again.
@@ -19,53 +28,89 @@ enum { TESTS_ADDRESSES = false };
 enum { TESTS_ADDRESSES = true };
 #endif
 
-typedef Value __attribute__((__aligned__(sizeof(Part)))) clmend_loose_Value_by_Part;
+// A load that no branch guards overlaps with its neighbours. It is from the aligned address below
+// the wanted one, which is outside the object, so this takes a machine that is known not to mind.
+#ifdef __NVPTX__
+enum { READS_FIRST = true };
+#else
+enum { READS_FIRST = false };
+#endif
+
+// The user's access may have been through a union, or a type that may alias.
+typedef Value __attribute__((__aligned__(sizeof(Part)), __may_alias__)) any_Value_by_Part;
+typedef Carrier __attribute__((__may_alias__)) aliasing_Carrier;
+typedef Part __attribute__((__may_alias__)) part_of_Value_by_Part;
 
 typedef union {
   Value whole;
   Carrier carried;
-  Part parts[sizeof(Value) / sizeof(Part)];
+  Part parts[Count];
 } pieces_of_Value_by_Part;
 
 // Through a mere cast the compiler would see the old alignment.
-Space clmend_loose_Value_by_Part*
-clmend_at_Space_Value_by_Part(Space const volatile void* address) {
-  return (Space clmend_loose_Value_by_Part*)address;
+Space Access any_Value_by_Part*
+clmend_place_Access_Space_Value_by_Part(Space const volatile void* address) {
+  return (Space Access any_Value_by_Part*)address;
 }
 
-RARE Carrier gather_Space_Value_by_Part(Space const void* address) {
+RARE Carrier collect_Space_Value_by_Part(Space const volatile void* address) {
+  Space const volatile part_of_Value_by_Part* parts =
+      (Space const volatile part_of_Value_by_Part*)address;
   pieces_of_Value_by_Part pieces;
-  for (uint index = 0; index < sizeof(Value) / sizeof(Part); ++index)
-    pieces.parts[index] = ((Space const volatile Part*)address)[index];
+  REPEAT(index, Count)
+    pieces.parts[index] = parts[index];
   return pieces.carried;
 }
 
-Value clmend_load_Space_Value_by_Part(Space const void* address) {
-  if (!TESTS_ADDRESSES)
-    return *(Space const clmend_loose_Value_by_Part*)address;
+Value clmend_read_Access_Space_Value_by_Part(Space const Access void* address) {
+  if (!TESTS_ADDRESSES || (READS_FIRST && sizeof(Value) == 2 && !Volatile))
+    return *(Space const Access any_Value_by_Part*)address;
+  const size_t excess = (size_t)address & (__alignof__(Value) - 1);
   pieces_of_Value_by_Part pieces;
-  pieces.carried = ((size_t)address & (__alignof__(Value) - 1)) == 0
-                       ? *(Space const Carrier*)address
-                       : gather_Space_Value_by_Part(address);
+  if (READS_FIRST || excess == 0)
+    pieces.carried =
+        *(Space const Access aliasing_Carrier*)((Space const Access char*)address - excess);
+  if (excess != 0)
+    pieces.carried = collect_Space_Value_by_Part(address);
   return pieces.whole;
 }
 
-Value clmend_store_Space_Value_by_Part(Space void* address, Value value) {
+Value clmend_write_Access_Space_Value_by_Part(Space Access void* address, Value value) {
+  pieces_of_Value_by_Part pieces;
+  pieces.whole = value;
   if (!TESTS_ADDRESSES) {
-    *(Space clmend_loose_Value_by_Part*)address = value;
+    *(Space Access any_Value_by_Part*)address = value;
   } else if (((size_t)address & (__alignof__(Value) - 1)) == 0) {
-    *(Space Value*)address = value;
+    *(Space Access aliasing_Carrier*)address = pieces.carried;
   } else {
-    pieces_of_Value_by_Part pieces;
-    pieces.whole = value;
-    for (uint index = 0; index < sizeof(Value) / sizeof(Part); ++index)
-      ((Space volatile Part*)address)[index] = pieces.parts[index];
+    Space volatile part_of_Value_by_Part* parts = (Space volatile part_of_Value_by_Part*)address;
+    REPEAT(index, Count)
+      parts[index] = pieces.parts[index];
   }
   return value;
 }
 
-Value clmend_Verb_Operand_to_Space_Value_by_Part(Space void* address, Operand operand) {
-  Value value = clmend_load_Space_Value_by_Part(address);
-  value Assign operand;
-  return clmend_store_Space_Value_by_Part(address, value);
+Result clmend_Verb_Operand_to_Lanes_Access_Space_Value_by_Part(Space Access void* address,
+                                                               Operand operand) {
+  Value value = clmend_read_Access_Space_Value_by_Part(address);
+  const Result result = value Select Assign operand;
+  clmend_write_Access_Space_Value_by_Part(address, value);
+  return result;
+}
+
+// Compilers round `x += a * b` once, but only while it is one expression.
+Result clmend_Verb_Operand_product_to_Lanes_Access_Space_Value_by_Part(Space Access void* address,
+                                                                       Operand left,
+                                                                       Operand right) {
+  Value value = clmend_read_Access_Space_Value_by_Part(address);
+  const Result result = value Select Assign left * right;
+  clmend_write_Access_Space_Value_by_Part(address, value);
+  return result;
+}
+
+Result clmend_Step_Lanes_Access_Space_Value_by_Part(Space Access void* address) {
+  Value value = clmend_read_Access_Space_Value_by_Part(address);
+  const Result result = Prefix value Select Suffix;
+  clmend_write_Access_Space_Value_by_Part(address, value);
+  return result;
 }

@@ -1,6 +1,13 @@
 // Between floats and the bits of doubles, for a device that has no double precision.
 #include "../library.h"
 
+#define Space __global
+// Nothing, or volatile.
+#define Access
+typedef float Floats;
+typedef ulong Bits;
+#define Assign +=
+
 // Rounds to nearest even. What is too small for a normal float becomes 0.
 ELEMENTWISE float clmend_narrow_double(ulong bits) {
   const ulong magnitude = bits & 0x7FFFFFFFFFFFFFFFUL;
@@ -17,4 +24,21 @@ ELEMENTWISE ulong clmend_widen_float(float value) {
   const ulong bias = magnitude >= 0x7F800000u ? 0x7000000000000000UL : 0x3800000000000000UL;
   const ulong wide = magnitude < 0x800000u ? 0 : ((ulong)magnitude << 29) + bias;
   return wide | (ulong)(as_uint(value) & 0x80000000u) << 32;
+}
+
+Bits clmend_Verb_after_Floats(Floats operand, Bits bits) {
+  Floats value = clmend_narrow_double(bits);
+  return clmend_widen_float(value Assign operand);
+}
+
+Bits clmend_Verb_to_Access_Space_Bits(Space Access Bits* object, Floats operand) {
+  const Bits bits = clmend_Verb_after_Floats(operand, *object);
+  *object = bits;
+  return bits;
+}
+
+Floats clmend_step_Access_Space_Bits(Space Access Bits* object, int step, bool gives_new) {
+  const Floats old = clmend_narrow_double(*object);
+  *object = clmend_widen_float(old + step);
+  return gives_new ? old + step : old;
 }

@@ -80,7 +80,8 @@ DeviceFacts factsOf(cl_device_id device) {
                     text(device, CL_DEVICE_EXTENSIONS),
                     property<cl_uint>(device, CL_DEVICE_ADDRESS_BITS),
                     property<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE,
-                    property<size_t>(device, CL_DEVICE_IMAGE3D_MAX_DEPTH) > 0};
+                    property<size_t>(device, CL_DEVICE_IMAGE3D_MAX_DEPTH) > 0,
+                    (property<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0};
   if (parseVersion(version) >= 300)
     addVersionedNames(facts, device);
   return facts;

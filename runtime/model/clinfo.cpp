@@ -24,7 +24,8 @@ DeviceFacts readDevice(const Json& platform, const Json& device) {
                     device.at("CL_DEVICE_EXTENSIONS"),
                     device.value("CL_DEVICE_ADDRESS_BITS", 64U),
                     device.value("CL_DEVICE_IMAGE_SUPPORT", false),
-                    device.value("CL_DEVICE_IMAGE3D_MAX_DEPTH", size_t{0}) > 0};
+                    device.value("CL_DEVICE_IMAGE3D_MAX_DEPTH", size_t{0}) > 0,
+                    contains(device.value("CL_DEVICE_TYPE", Json()).dump(), "CL_DEVICE_TYPE_CPU")};
   if (parseVersion(facts.version) == 0)
     throw Error("'" + facts.version + "' is no OpenCL version");
   // A query that failed leaves something else under its key.

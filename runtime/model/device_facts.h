@@ -15,6 +15,7 @@ struct DeviceFacts {
   unsigned addressBits = 64;
   bool hasImages = false;
   bool hasVolumes = false;
+  bool isCpu = false;
   /// These two are known from OpenCL 3.0.
   std::set<int> dialects = {};
   NameSet features = {};

@@ -130,7 +130,8 @@ const Feature* assemblerOf(const Profile& profile) {
 }
 
 void checkCapabilityName(const std::string& name) {
-  NameSet known;
+  NameSet known = {std::string(tolerance::narrow), std::string(tolerance::buffers),
+                   std::string(tolerance::vectors)};
   for (const Feature& feature : features)
     known.emplace(feature.name);
   if (known.contains(name) || std::ranges::count(lookalikes, name) > 0)

@@ -39,6 +39,17 @@ std::vector<std::string_view> featuresOf(ImageKind kind);
 /// The assembly language of the profile's compiler; null if its macros do not tell.
 const Feature* assemblerOf(const Profile& profile);
 
+/// Capabilities that no source can ask for: the misaligned accesses that a device gets right.
+namespace tolerance {
+/// Those that the compiler takes to be aligned to less than 16 bytes. The others cost nothing more
+/// once it is told.
+inline constexpr std::string_view narrow = "unaligned_narrow";
+/// All in global and constant memory.
+inline constexpr std::string_view buffers = "unaligned_buffers";
+/// Those of vectors whose lanes are aligned.
+inline constexpr std::string_view vectors = "unaligned_vectors";
+} // namespace tolerance
+
 /// Throws Error for a slip in a known name. Other extensions are accepted.
 void checkCapabilityName(const std::string& name);
 

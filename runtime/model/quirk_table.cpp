@@ -12,6 +12,16 @@ constexpr Quirk::Sighting oclgrind{"Oclgrind", "Oclgrind", "21.10"};
 constexpr Quirk::Sighting nvidia{"NVIDIA", "NVIDIA CUDA", "580"};
 constexpr Quirk::Sighting intelCpu{"Intel's CPU runtime", "Intel(R) OpenCL", "2026"};
 
+constexpr Quirk::Sighting onCpu(Quirk::Sighting driver) {
+  driver.isCpu = true;
+  return driver;
+}
+
+constexpr Quirk::Sighting onLlvmpipe(Quirk::Sighting driver) {
+  driver.compiler = "llvmpipe";
+  return driver;
+}
+
 constexpr Quirk quirks[] = {
     {.name = "broken-images",
      .fault = "claims images, but aborts on them or reads wrong pixels",
@@ -75,6 +85,62 @@ constexpr Quirk quirks[] = {
      .remedy = {.rewrite = "declare-sampler-first"},
      .probe = {"void helper(sampler_t s) {} __kernel void taker(sampler_t s) {}"
                "__kernel void probe(__global int* n) { n[0] = 1; }"}},
+
+    {.name = quirk::partialTableFaults,
+     .fault =
+         "gives zeros or crashes on a string, or on constants that fill part of an initialiser",
+     .seen = {rusticl},
+     .reference = "test/lit/expand-initialisers/tables.test",
+     .remedy = {.rewrite = "expand-initialisers"},
+     .probe =
+         {"__kernel void probe(__global int* n) {"
+          "  int2 table[5] = {1, 1, 1}; char text[8] = \"\\1\"; n[0] = table[n[1]].x * text[n[0]];"
+          "}"}},
+
+    {.name = quirk::constantCopyCrashes,
+     .fault = "crashes when a struct is copied whole from constant memory",
+     .seen = {clover},
+     .reference = "test/lit/split-struct-copies/execution.test",
+     .remedy = {.rewrite = "split-struct-copies"},
+     .probe = {"typedef struct { int a, b, c; } three; __constant three table[2] = {{2}, {1}};"
+               "__kernel void probe(__global int* n) { three t = table[n[1]]; n[0] = t.a; }"}},
+
+    {.name = "zeroed-struct-copies",
+     .fault = "gives zeros or crashes when a struct is copied whole to or from private memory",
+     .seen = {rusticl},
+     .reference = "test/lit/split-struct-copies/execution.test",
+     .remedy = {.rewrite = "split-struct-copies"},
+     .probe = {"typedef struct { int a, b, c; } three;"
+               "__kernel void probe(__global int* n) {"
+               "  three p = {n[1], n[2], n[3]}, q = p; p.a = p.b = 0; three r = q; q.c = 0;"
+               "  three s = *(__global three*)((__global char*)n + 4 * n[1]);"
+               "  n[0] = r.a * s.a;"
+               "}"}},
+
+    {.name = "invalid-vector-selects",
+     .fault = "rejects its own SPIR-V for a scalar ?: between two constant vectors",
+     .seen = {clover},
+     .reference = "test/lit/branch-vector-choices/execution.test",
+     .remedy = {.rewrite = "branch-vector-choices"},
+     .probe = {"__kernel void probe(__global int* n) { n[0] = (n[1] ? (int2)1 : (int2)2).x; }"}},
+
+    {.name = quirk::fencesAreBarriers,
+     .fault = "takes mem_fence for a barrier, even in code that does not run",
+     .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
+     .reference = "test/lit/lower-c11-atomics/divergent.test",
+     .remedy = {.code = "lower-c11-atomics adds no fences; a group's work-items share one thread"}},
+
+    {.name = "aligned-vector-moves",
+     .fault = "crashes on a misaligned access, but only from 16 bytes up",
+     .seen = {onCpu(pocl), onCpu(intelCpu)},
+     .reference = "test/lit/align-vector-access/tolerances.test",
+     .remedy = {.grants = tolerance::narrow}},
+
+    {.name = "rounded-scratch-addresses",
+     .fault = "gets a misaligned access wrong, but only within a lane in private or local memory",
+     .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
+     .reference = "test/lit/align-vector-access/tolerances.test",
+     .remedy = {.grants = "unaligned_buffers unaligned_vectors"}},
 
     {.name = "partial-group-sums",
      .fault = "builds the work-group functions, but they reach only 8 work-items",
@@ -202,11 +268,11 @@ constexpr Quirk quirks[] = {
      .remedy = {.code = "Links its C++ library statically"},
      .reach = Quirk::Reach::Inherent},
 
-    {.name = "zeroed-struct-copies",
-     .fault = "can give zeros for a struct that is copied whole",
-     .seen = {rusticl},
-     .reference = "test/lit/copy-struct-arguments/copies.test",
-     .remedy = {.code = "copy-struct-arguments copies members or bytes"},
+    {.name = "limited-loop-turns",
+     .fault = "silently leaves every loop once a work-item has made 65,535 turns in all",
+     .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
+     .reference = "test/lit/library/turns.test",
+     .remedy = {.code = "The device library writes its short loops out"},
      .reach = Quirk::Reach::Inherent},
 
     {.name = "nonzero-null-pointers",

@@ -8,7 +8,8 @@ namespace clmend {
 namespace {
 
 bool isOfPlatform(const DeviceFacts& device, const Quirk::Sighting& sighting) {
-  return !sighting.platform.empty() && sighting.platform == device.platform;
+  return !sighting.platform.empty() && sighting.platform == device.platform &&
+         (device.isCpu || !sighting.isCpu);
 }
 
 bool hasCompiler(const DeviceFacts& device, const Quirk::Sighting& sighting) {
@@ -72,6 +73,8 @@ Profile profileWithQuirks(const DeviceFacts& device, const NameSet& quirks,
     profile.quirks.emplace(quirk.name);
     for (const std::string& capability : split(quirk.remedy.withdraws, " "))
       profile.capabilities.erase(capability);
+    for (std::string& tolerance : split(quirk.remedy.grants, " "))
+      profile.capabilities.insert(std::move(tolerance));
   }
   if (!profile.hasImages())
     profile.removeImages(); // The extensions about them go too.

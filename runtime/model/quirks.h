@@ -17,6 +17,8 @@ struct Quirk {
     std::string_view version = {};
     /// A part of its CL_DEVICE_NAME that names the compiler, where that matters.
     std::string_view compiler = {};
+    /// The platform's devices of other types are not meant.
+    bool isCpu = false;
   };
   /// A kernel `probe(__global int* n)`. One work-item is given 0, 1, 2, 3, and leaves 1 in n[0]
   /// unless the driver has the fault.
@@ -24,10 +26,12 @@ struct Quirk {
     std::string_view source = {};
     std::string_view options = {};
   };
-  /// The first three need no code.
+  /// The first four need no code.
   struct Remedy {
     /// Capabilities that are taken out of the profile.
     std::string_view withdraws = {};
+    /// Tolerances that are put into it, since the fault is known to go no further.
+    std::string_view grants = {};
     /// A build option for every program.
     std::string_view option = {};
     /// A rewrite that is forced, and so also used where the driver builds the original.
@@ -94,6 +98,9 @@ inline constexpr std::string_view extraFastOverloads = "extra-fast-overloads";
 inline constexpr std::string_view renamedKernels = "renamed-kernels";
 inline constexpr std::string_view emptyOptionsDropInfo = "empty-options-drop-info";
 inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
+inline constexpr std::string_view fencesAreBarriers = "fences-are-barriers";
+inline constexpr std::string_view partialTableFaults = "partial-table-faults";
+inline constexpr std::string_view constantCopyCrashes = "constant-copy-crashes";
 } // namespace quirk
 
 } // namespace clmend

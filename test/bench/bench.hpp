@@ -46,6 +46,7 @@ inline void record(const std::string& name, double milliseconds) {
   std::cout << name << '\t' << milliseconds << std::endl;
 }
 
+void measureCasts(const Rig& rig);
 void measureImages(const Rig& rig);
 void measureOverheads(const Rig& rig);
 

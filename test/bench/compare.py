@@ -40,6 +40,14 @@ def cold_rows(binaries: Path, lowering: list[str]) -> list[tuple[str, float, flo
     return rows + [("first launch, with a variant / without", lowered["first_stencil"], alone["first_stencil"])]
 
 
+def cast_rows(binaries: Path) -> list[tuple[str, float, float]]:
+    """The host times both sides in turns."""
+    host = [str(binaries / "workloads"), str(HERE / "casts.cl"), "casts"]
+    times = times_of([str(binaries / "clmend"), "run", "--", *host])
+    return [(f"{name}, clmend / driver alone", ms, times[f"{name}_alone"])
+            for name, ms in times.items() if not name.endswith("_alone")]
+
+
 def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
     command = [str(binaries / "level-set"), "--kernel", str(LEVEL_SET), "--size", str(size), "--iterations", "30"]
     return float(output_of(prefix + command).split("kernel time: ")[1].split()[0])
@@ -92,7 +100,7 @@ def main() -> None:
     generic = workload_times(args.binaries, ["env", "CLMEND_VARIANTS=0"] + lowering, True)
 
     rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic)
-    rows += cold_rows(args.binaries, lowering) + [rewriting_row(args.binaries)]
+    rows += cast_rows(args.binaries) + cold_rows(args.binaries, lowering) + [rewriting_row(args.binaries)]
     mean = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
     print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
     for name, ms, base in rows:

@@ -1,4 +1,4 @@
-// workloads KERNELS [images|build]: a plain OpenCL host that times the benchmark on the first
+// workloads KERNELS [images|build|casts]: a plain OpenCL host that times the benchmark on the first
 // device.
 #include "bench.hpp"
 
@@ -7,7 +7,7 @@
 int main(int argc, char** argv) try {
   std::ifstream file(argc > 1 ? argv[1] : "");
   if (!file)
-    throw std::runtime_error("usage: workloads KERNELS [images|build]");
+    throw std::runtime_error("usage: workloads KERNELS [images|build|casts]");
   std::vector<cl::Device> devices;
   cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_ALL, &devices);
   bench::Rig rig;
@@ -26,6 +26,10 @@ int main(int argc, char** argv) try {
   }
   rig.isGpu = rig.device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU;
   std::cerr << rig.device.getInfo<CL_DEVICE_NAME>() << '\n';
+  if (argc > 2 && std::string_view(argv[2]) == "casts") {
+    bench::measureCasts(rig);
+    return 0;
+  }
   bench::measureImages(rig);
   if (argc < 3)
     bench::measureOverheads(rig);

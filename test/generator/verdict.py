@@ -124,6 +124,9 @@ class Trial:
             return Attempt(made, self.reference(program.options), program.options)
         # `rewrite` cannot pass the option that `run` would.
         remedy = " -no-opaque-pointers" if driver == "clover" else ""
+        # Nor can it replace the dialect, and it says which one to ask for.
+        chosen = re.search(r"built with (-cl-std=\S+)", made.report)
+        remedy += f" {chosen[1] if chosen else program.dialect}"
         options = program.other_options
         run = self.bench.run(driver, program, made.rewritten, options + remedy)
         if was_guarded := bool(GUARD.search(run.log)):
@@ -191,6 +194,9 @@ class Trial:
         options = options if run.rewritten else f"{self.program.dialect} {options}"
         # Lowered images need the runtime, which builds such a source as it is.
         flags = ("--enable", "lower-images") if "clmend-manifest" in source else None
+        # Mesa is left the misaligned accesses that it gets right, and the oracle would report them.
+        if driver != "pocl" and not flags:
+            flags = ("--enable", "align-vector-access")
         there = self.bench.run(ORACLE, self.program, NEWER_BUILTINS + source, options, flags)
         if has_run(there):
             return there

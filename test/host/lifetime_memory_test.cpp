@@ -6,7 +6,7 @@
 
 /// A sanitizer's allocator has its own accounts.
 extern "C" __attribute__((weak)) std::size_t
-__sanitizer_get_current_allocated_bytes(); // NOLINT(bugprone-reserved-identifier)
+__sanitizer_get_current_allocated_bytes(); // NOLINT(clang-diagnostic-reserved-identifier)
 
 namespace host {
 namespace {

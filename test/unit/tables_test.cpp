@@ -30,8 +30,10 @@ TEST(Tables, QuirksAreWhole) {
     EXPECT_FALSE(quirk.seen[0].platform.empty() || quirk.seen[0].version.empty());
     EXPECT_TRUE(quirk.reference.starts_with("https://") ||
                 std::filesystem::is_regular_file(std::filesystem::path(PROJECT) / quirk.reference));
-    EXPECT_FALSE(remedy.withdraws.empty() && remedy.option.empty() && remedy.rewrite.empty() &&
-                 remedy.code.empty());
+    EXPECT_FALSE(remedy.withdraws.empty() && remedy.grants.empty() && remedy.option.empty() &&
+                 remedy.rewrite.empty() && remedy.code.empty());
+    for (const std::string& name : split(remedy.grants, " "))
+      EXPECT_NO_THROW(checkCapabilityName(name));
     EXPECT_TRUE(remedy.rewrite.empty() || findRewrite(remedy.rewrite));
     for (const std::string& name : split(remedy.withdraws, " "))
       EXPECT_TRUE(findFeature(name)) << name;

@@ -1,5 +1,6 @@
 #include "analysis/pointer_alignment.h"
 
+#include "analysis/punning.h"
 #include "edit/functions.h"
 
 namespace clmend {
@@ -7,7 +8,7 @@ namespace {
 
 using namespace clang;
 
-/// The size of the largest type, to which the start of every buffer is aligned.
+/// The size of the largest type.
 constexpr uint64_t fullyAligned = 128;
 
 uint64_t powerOfTwoIn(uint64_t number) { return llvm::MinAlign(number, fullyAligned); }
@@ -18,42 +19,65 @@ const void* cellOfType(QualType type) {
 
 } // namespace
 
-PointerAlignment::PointerAlignment(const Tree& tree) : tree_(tree), context_(tree.context()) {
-  seed();
+PointerAlignment::PointerAlignment(const Tree& tree, bool isLinked)
+    : tree_(tree), context_(tree.context()) {
+  const auto escape = [&](const Expr* object) {
+    if (const auto* name = dyn_cast<DeclRefExpr>(object->IgnoreParens()))
+      addressTaken_.insert(name->getDecl());
+  };
+  for (const auto* unary : tree.all<UnaryOperator>())
+    if (unary->getOpcode() == UO_AddrOf)
+      escape(unary->getSubExpr());
+  for (const auto* assembly : tree.all<AsmStmt>())
+    for (const Expr* output : assembly->outputs())
+      store(cellOf(output), promisedBy(output->getType()));
+  seedParameters(isLinked);
+  seedMemory();
   const std::vector<const Stmt*> statements = tree.all<Stmt>();
-  while (std::exchange(hasChanged_, false))
+  do
     for (const Stmt* statement : statements)
       flow(statement);
+  while (std::exchange(hasChanged_, false));
 }
 
-void PointerAlignment::seed() {
-  for (const auto* unary : tree_.all<UnaryOperator>())
-    if (const auto* name = dyn_cast<DeclRefExpr>(unary->getSubExpr()->IgnoreParens());
-        name && unary->getOpcode() == UO_AddrOf)
-      addressTaken_.insert(name->getDecl());
+/// A value from outside is aligned for its declared type and no further: a buffer may lie on the
+/// host's memory, and a shared pointer anywhere.
+uint64_t PointerAlignment::promisedBy(QualType type) const {
+  return type->isPointerType() && !type->getPointeeType()->isIncompleteType()
+             ? context_.getTypeAlignInChars(type->getPointeeType()).getQuantity()
+             : 1;
+}
+
+void PointerAlignment::seedParameters(bool isLinked) {
   llvm::DenseSet<const Decl*> called;
-  for (const auto* call : tree_.all<CallExpr>()) {
+  for (const auto* call : tree_.all<CallExpr>())
     if (call->getDirectCallee())
       called.insert(call->getDirectCallee()->getCanonicalDecl());
-    if (builtinName(tree_, call).starts_with("atom") && call->getNumArgs() > 0 &&
-        call->getArg(0)->getType()->isPointerType())
-      if (const auto* name = dyn_cast<DeclRefExpr>(call->getArg(0)->IgnoreParenCasts()))
-        promised_[cellOf(name)] = sizeOf(call->getArg(0)->getType()->getPointeeType());
-  }
   for (const auto* function : tree_.all<FunctionDecl>())
-    for (const ParmVarDecl* parameter : function->parameters()) {
-      if (!function->doesThisDeclarationHaveABody() ||
-          (!isKernel(function) && called.contains(function->getCanonicalDecl())))
-        continue;
-      const QualType target = parameter->getType()->getPointeeType();
-      const bool isBuffer = isKernel(function) && !target.isNull() &&
-                            target.getAddressSpace() != LangAS::opencl_local;
-      const bool isTyped = !target.isNull() && !target->isIncompleteType();
-      store(cellOf(parameter), isBuffer  ? fullyAligned
-                               : isTyped ? context_.getTypeAlignInChars(target).getQuantity()
-                                         : 1);
+    if (function->doesThisDeclarationHaveABody() &&
+        (isKernel(function) || !called.contains(function->getCanonicalDecl()) ||
+         (isLinked && function->isExternallyVisible())))
+      for (const ParmVarDecl* parameter : function->parameters())
+        store(cellOf(parameter), promisedBy(parameter->getType()));
+}
+
+void PointerAlignment::seedMemory() {
+  for (const auto* read : tree_.all<ImplicitCastExpr>())
+    if (read->getCastKind() == CK_LValueToRValue &&
+        cellOf(read->getSubExpr()) == cellOfType(read->getType()))
+      store(cellOfType(read->getType()), promisedBy(read->getType()));
+  const auto forget = [&](QualType punned) {
+    for (const HeldPointer& pointer : pointersHeldBy(context_, punned))
+      store(cellOfType(pointer.type), 1);
+  };
+  for (const auto* record : tree_.all<RecordDecl>())
+    if (record->isUnion())
+      forget(context_.getRecordType(record));
+  for (const auto* cast : tree_.all<CastExpr>())
+    if (const auto views = viewsOf(context_, cast)) {
+      forget(views->first);
+      forget(views->second);
     }
-  hasChanged_ = true;
 }
 
 const void* PointerAlignment::cellOf(const VarDecl* variable) const {
@@ -70,9 +94,7 @@ const void* PointerAlignment::cellOf(const Expr* object) const {
 
 uint64_t PointerAlignment::load(const void* cell) const {
   const auto known = cells_.find(cell);
-  return !cell                   ? 1
-         : known == cells_.end() ? fullyAligned
-                                 : std::max(known->second, promised_.lookup(cell));
+  return !cell ? 1 : known == cells_.end() ? fullyAligned : known->second;
 }
 
 void PointerAlignment::store(const void* cell, uint64_t alignment) {
@@ -130,6 +152,22 @@ uint64_t PointerAlignment::ofObject(const Expr* object) const {
   return object->getType()->isIncompleteType()
              ? 1
              : context_.getTypeAlignInChars(object->getType()).getQuantity();
+}
+
+uint64_t PointerAlignment::assumedOf(const Expr* object) const {
+  object = object->IgnoreParens();
+  if (const auto* member = dyn_cast<MemberExpr>(object))
+    return llvm::MinAlign(member->isArrow() ? promisedBy(member->getBase()->getType())
+                                            : assumedOf(member->getBase()),
+                          context_.getFieldOffset(member->getMemberDecl()) / 8);
+  if (const auto* element = dyn_cast<ArraySubscriptExpr>(object))
+    if (const Expr* array = element->getBase()->IgnoreParenImpCasts();
+        array->getType()->isArrayType())
+      return llvm::MinAlign(assumedOf(array),
+                            ofValue(element->getIdx()) * sizeOf(element->getType()));
+  if (isa<DeclRefExpr>(object))
+    return ofObject(object);
+  return promisedBy(context_.getPointerType(object->getType()));
 }
 
 uint64_t PointerAlignment::ofValue(const Expr* value) const {
@@ -203,7 +241,10 @@ uint64_t PointerAlignment::ofCall(const CallExpr* call) const {
     return builtin == "mul24" ? product : std::min(product, ofValue(call->getArg(2)));
   }
   const FunctionDecl* callee = call->getDirectCallee();
-  return builtin.empty() && callee && callee->getDefinition() ? load(callee->getDefinition()) : 1;
+  if (builtin == "to_global" || builtin == "to_local" || builtin == "to_private")
+    return ofValue(call->getArg(0));
+  return builtin.empty() && callee && callee->getDefinition() ? load(callee->getDefinition())
+                                                              : promisedBy(call->getType());
 }
 
 } // namespace clmend

@@ -8,13 +8,22 @@ namespace clmend {
 /// variable has the least alignment of all that is ever assigned or passed to it.
 class PointerAlignment {
 public:
-  explicit PointerAlignment(const Tree& tree);
+  /// With `isLinked`, other units may call the external functions.
+  PointerAlignment(const Tree& tree, bool isLinked);
 
   /// In bytes, for an lvalue.
   std::uint64_t ofObject(const clang::Expr* object) const;
 
   /// The largest power of two that a pointer or an integer is known to be a multiple of.
   std::uint64_t ofValue(const clang::Expr* value) const;
+
+  /// What the compiler takes an lvalue's alignment to be. For a member that may be less than its
+  /// type's, or more, and then it may merge the access with its neighbours'.
+  std::uint64_t assumedOf(const clang::Expr* object) const;
+
+  bool isAddressTaken(const clang::Decl* variable) const {
+    return addressTaken_.contains(variable);
+  }
 
 private:
   std::uint64_t ofOperation(const clang::BinaryOperator* operation) const;
@@ -26,14 +35,14 @@ private:
   const void* cellOf(const clang::VarDecl* variable) const;
   std::uint64_t load(const void* cell) const;
   void store(const void* cell, std::uint64_t alignment);
-  void seed();
+  std::uint64_t promisedBy(clang::QualType type) const;
+  void seedParameters(bool isLinked);
+  void seedMemory();
   void flow(const clang::Stmt* statement);
 
   const Tree& tree_;
   const clang::ASTContext& context_;
   llvm::DenseSet<const clang::Decl*> addressTaken_;
-  /// An atomic needs an aligned address, so a pointer that feeds one has it.
-  llvm::DenseMap<const void*, std::uint64_t> promised_;
   llvm::DenseMap<const void*, std::uint64_t> cells_;
   bool hasChanged_ = false;
 };

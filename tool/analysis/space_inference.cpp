@@ -42,7 +42,7 @@ LangAS spaceOfObject(QualType type) {
 } // namespace
 
 SpaceInference::SpaceInference(const Tree& tree, std::map<size_t, QualType> trueTypes)
-    : tree_(tree), trueTypes_(std::move(trueTypes)) {
+    : tree_(tree), trueTypes_(std::move(trueTypes)), origins_(tree) {
   for (const Stmt* statement : tree.all<Stmt>())
     bodies_[tree.functionOf(statement)].push_back(statement);
   for (const auto* variable : tree.all<VarDecl>())
@@ -55,6 +55,11 @@ SpaceInference::SpaceInference(const Tree& tree, std::map<size_t, QualType> true
       if (function->doesThisDeclarationHaveABody() && isKernel(function) == wantsKernels &&
           !latest_.contains(function))
         instantiate(function);
+  overlayUnions();
+  overlayViews();
+  for (const auto& [node, at] : reads_)
+    if (root(node)->isPunned && root(node)->space == LangAS::Default)
+      unknown = unknown.value_or(at);
   for (Instance& instance : instances_)
     solve(instance);
   solve(program_);
@@ -89,6 +94,7 @@ void SpaceInference::unify(Node* first, Node* second, size_t at) {
     return;
   }
   second->parent = first;
+  first->isPunned |= second->isPunned;
   if (first->contents && second->contents)
     unify(first->contents, second->contents, at);
   else if (second->contents)
@@ -175,18 +181,22 @@ SpaceInference::Node* SpaceInference::valueOfCast(Instance& instance, const Cast
   const Expr* operand = cast->getSubExpr()->IgnoreParens();
   if (cast->getCastKind() == CK_ArrayToPointerDecay)
     return addressOf(instance, operand);
+  const size_t at = tree_.spanOf(cast).first;
   if (cast->getCastKind() == CK_LValueToRValue)
-    return pointerIn(instance, operand);
+    return reads_.emplace_back(pointerIn(instance, operand), at).first;
   const bool isNull = cast->isNullPointerConstant(tree_.context(), Expr::NPC_NeverValueDependent) !=
                           Expr::NPCK_NotNull ||
                       operand->isNullPointerConstant(
                           tree_.context(), Expr::NPC_NeverValueDependent) != Expr::NPCK_NotNull;
   const auto* written = dyn_cast<CStyleCastExpr>(cast);
-  Node* value = isNull ? fresh() : valueOf(instance, operand);
+  Node* value = isNull                                        ? fresh()
+                : cast->getCastKind() == CK_IntegralToPointer ? valueOfInteger(instance, cast)
+                                                              : valueOf(instance, operand);
+  if (const auto views = viewsOf(tree_.context(), cast); views && !isNull)
+    pun(value, views->first, views->second, at);
   if (!written || !cast->getType()->isPointerType() ||
       (isNull && cast->getType()->isVoidPointerType()))
     return value;
-  const size_t at = tree_.spanOf(cast).first;
   // A cast that reads __global may have been __constant. Either way it cannot change the space.
   if (cast->getType()->getPointeeType().getAddressSpace() == LangAS::opencl_global)
     return value;
@@ -234,7 +244,7 @@ SpaceInference::Node* SpaceInference::valueOf(Instance& instance, const Expr* va
     node = valueOfCall(instance, call);
   } else if (const auto* cast = dyn_cast<CastExpr>(value);
              cast &&
-             (cast->getType()->isPointerType() || cast->getCastKind() != CK_LValueToRValue)) {
+             (cast->getType()->isPointerType() || cast->getCastKind() == CK_PointerToIntegral)) {
     node = valueOfCast(instance, cast);
   } else if (const auto* unary = dyn_cast<UnaryOperator>(value);
              unary && unary->getType()->isPointerType() && unary->isPRValue()) {
@@ -249,11 +259,19 @@ SpaceInference::Node* SpaceInference::valueOf(Instance& instance, const Expr* va
              choice && choice->getType()->isPointerType()) {
     unify(node = valueOf(instance, choice->getTrueExpr()),
           valueOf(instance, choice->getFalseExpr()), at);
+  } else if (const auto* block = dyn_cast<StmtExpr>(value);
+             block && value->getType()->isPointerType()) {
+    node = valueOf(instance,
+                   llvm::cast<ValueStmt>(block->getSubStmt()->getStmtExprResult())->getExprStmt());
+  } else if (const auto* member = dyn_cast<MemberExpr>(value);
+             member && value->getType()->isPointerType()) {
+    node = pointerIn(instance, member); // Of a call's result.
   } else if (const auto* binary = dyn_cast<BinaryOperator>(value)) {
     const Expr* left = binary->getLHS()->IgnoreParens();
     const Expr* right = binary->getRHS();
+    if (const auto* member = dyn_cast<MemberExpr>(left); member && binary->getOpcode() == BO_Assign)
+      passBits(instance, member->getMemberDecl(), right);
     if (binary->isCommaOp() || !left->getType()->isPointerType()) {
-      // An address that is rounded as an integer stays in its space.
       node = valueOf(instance,
                      binary->isCommaOp() || right->getType()->isPointerType() ? right : left);
     } else {
@@ -271,6 +289,8 @@ void SpaceInference::initialise(Instance& instance, Node* target, const Expr* va
     if (value && value->getType()->isPointerType())
       unify(target, valueOf(instance, value), tree_.spanOf(value).first);
   } else if (const RecordDecl* record = list->getType()->getAsRecordDecl()) {
+    if (list->getInitializedFieldInUnion() && list->getNumInits() > 0)
+      passBits(instance, list->getInitializedFieldInUnion(), list->getInit(0));
     for (const auto [field, part] : llvm::zip(record->fields(), list->inits()))
       initialise(instance,
                  valueOf(instance, record->isUnion() ? list->getInitializedFieldInUnion() : field),
@@ -301,7 +321,7 @@ SpaceInference::Instance& SpaceInference::instantiate(const FunctionDecl* functi
       initialise(instance, valueOf(instance, function), result->getRetValue());
     } else if (const auto* literal = dyn_cast<CompoundLiteralExpr>(statement)) {
       initialise(instance, fresh(), literal->getInitializer());
-    } else if (isa<CallExpr, BinaryOperator, ConditionalOperator, CStyleCastExpr>(statement)) {
+    } else if (isa<CallExpr, BinaryOperator, ConditionalOperator, CastExpr>(statement)) {
       valueOf(instance, cast<Expr>(statement));
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "frontend/tree.h"
+#include "analysis/address_origins.h"
+#include "analysis/punning.h"
 
 #include <deque>
 
@@ -36,13 +37,15 @@ public:
   };
 
   /// `tree` has __global in place of __constant, which no generic pointer may point to;
-  /// `trueTypes` are the declarations' own types, by the tokens of their names.
+  /// `trueTypes` are the declarations' own types, by the tokens of their names, and those of casts.
   SpaceInference(const Tree& tree, std::map<size_t, clang::QualType> trueTypes);
 
   std::map<size_t, Slot> slots;
   /// All different, callees first. The last is that of program scope and of structs' members.
   std::vector<Solution> solutions;
   std::optional<Conflict> conflict;
+  /// A generic pointer that comes from an integer or from punned memory, and could not be traced.
+  std::optional<size_t> unknown;
 
 private:
   /// A set of pointers that must share a space, and the set that the pointers in that memory are
@@ -52,6 +55,16 @@ private:
     Node* contents = nullptr;
     clang::LangAS space = clang::LangAS::Default;
     size_t origin = 0;
+    /// It may have been written in a way that this does not see, so without an origin it is not
+    /// known to be private.
+    bool isPunned = false;
+  };
+
+  /// Memory that is seen as `type`, and also through a pointer to something else.
+  struct View {
+    Node* address;
+    clang::QualType type;
+    size_t at;
   };
 
   struct Instance {
@@ -77,12 +90,23 @@ private:
   Node* pointerIn(Instance& instance, const clang::Expr* object);
   Node* addressOf(Instance& instance, const clang::Expr* object);
   void initialise(Instance& instance, Node* target, const clang::Expr* value);
+  Node* valueOfInteger(Instance& instance, const clang::CastExpr* cast);
+  void pun(Node* address, clang::QualType from, clang::QualType to, size_t at);
+  Node* nodeOf(const HeldPointer& pointer, Node* address);
+  void overlay(const HeldPointer& first, const HeldPointer& second, Node* address, size_t at);
+  void passBits(Instance& instance, const clang::ValueDecl* member, const clang::Expr* integer);
+  void overlayUnions();
+  void overlayViews();
   Instance& instantiate(const clang::FunctionDecl* function);
   size_t solve(Instance& instance);
 
   const Tree& tree_;
   std::map<size_t, clang::QualType> trueTypes_;
   std::map<const clang::FunctionDecl*, std::vector<const clang::Stmt*>> bodies_;
+  AddressOrigins origins_;
+  std::vector<View> views_;
+  /// Each generic pointer that is read from memory, and where.
+  std::vector<std::pair<Node*, size_t>> reads_;
   std::deque<Node> nodes_;
   std::deque<Instance> instances_;
   Instance program_;

@@ -23,7 +23,8 @@ std::string sightingsOf(const Quirk& quirk) {
     if (!sighting.platform.empty())
       drivers.push_back(
           std::string(sighting.title).append(" ").append(sighting.version) +
-          (sighting.compiler.empty() ? "" : " with " + std::string(sighting.compiler) + "x"));
+          (sighting.compiler.empty() ? "" : " with " + std::string(sighting.compiler)) +
+          (sighting.compiler.ends_with('.') ? "x" : "") + (sighting.isCpu ? " on a CPU" : ""));
   return join(drivers, ", ");
 }
 
@@ -32,6 +33,8 @@ std::string remedyOf(const Quirk& quirk) {
   std::vector<std::string> steps;
   if (!remedy.withdraws.empty())
     steps.push_back("Does without the driver's " + describeFeatures(remedy.withdraws));
+  if (!remedy.grants.empty())
+    steps.push_back("Leaves other accesses alone, by " + join(split(remedy.grants, " "), " and "));
   if (!remedy.option.empty())
     steps.push_back("Builds with " + std::string(remedy.option));
   if (!remedy.rewrite.empty())

@@ -69,6 +69,11 @@ std::optional<size_t> enclosingBracket(const Tokens& tokens, size_t index) {
 
 std::vector<size_t> usesInScope(const Tokens& tokens, size_t name) {
   size_t end = findAhead(tokens, name, {});
+  // An enumerator's scope is that around its list.
+  if (end < tokens.size() && tokens[end].is("}"))
+    if (const size_t brace = matchingBracket(tokens, end);
+        brace > 0 && (tokens[brace - 1].is("enum") || (brace > 1 && tokens[brace - 2].is("enum"))))
+      end = findAhead(tokens, end + 1, {});
   // A parameter, or a loop's variable, reaches into the body.
   if (end + 1 < tokens.size() && tokens[end].is(")"))
     end = endOfStatement(tokens, end + 1);

@@ -27,6 +27,10 @@ struct Draft {
   std::vector<clang::SourceRange> frozen;
   /// Where a type is written, and an edit that it decided; see edit/type_sources.h.
   std::set<std::pair<clang::SourceLocation, clang::SourceLocation>> typeSources;
+  /// Names that mean something else now, so that a branch which was not seen must not use them.
+  NameSet changedNames;
+  /// Outside macros under whose other values the output would need more rewriting.
+  NameSet decisiveMacros;
   /// Why the user's own text cannot be kept, if a rewrite knows that it cannot.
   std::string expandBecause;
 

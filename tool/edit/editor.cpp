@@ -78,6 +78,7 @@ bool Editor::commit() {
     return false;
   if (dependsOnTypes_)
     noteTypeSources(tree(), edits_, draft_);
+  draft_.changedNames.merge(changedNames_);
   draft_.tokens = edits_.applyTo(draft_.tokens);
   linkLibrary(draft_, subject_.source);
   draft_.changesSource = true;

@@ -31,6 +31,8 @@ struct Subject {
   const Preprocessed& source;
   const Provisions& provisions;
   Company company;
+  /// The edits go into the user's own files.
+  bool isInPlace;
   /// The tree of the draft's tokens, parsed when it is first asked for.
   std::function<const Tree&()> tree;
   /// The tree of any other tokens in OpenCL C 2.0.
@@ -71,6 +73,13 @@ public:
   bool needsRemedy(std::string_view quirk) const {
     return clmend::needsRemedy(quirk, target(), subject_.job.disable);
   }
+  /// Whether this rewrite runs for that quirk alone, which needs only part of its work.
+  bool isOnlyFor(std::string_view quirk) const {
+    NameSet disabled = subject_.job.disable;
+    disabled.emplace(quirk);
+    return !subject_.job.enable.contains(rewrite_.name) &&
+           !quirkRewrites(target(), disabled).contains(rewrite_.name);
+  }
   /// The source is about to be built by a compiler that is known to take Clang's extensions.
   bool isClangDriver() const {
     return !isForced_ && subject_.job.driver && subject_.job.driver->macros.contains("__clang__");
@@ -107,6 +116,15 @@ public:
   void freeze(Span span);
   /// Says that the edits follow from the types of their operands, which outside macros may change.
   void dependOnTypes() { dependsOnTypes_ = true; }
+
+  /// Says that `name` is renamed, moved or declared otherwise, and its uses with it.
+  void changeMeaningOf(std::string name) { changedNames_.insert(std::move(name)); }
+  /// Whether the output is kept, and may be built with other macros or on other devices.
+  bool isAheadOfTime() const { return !subject_.job.driver; }
+  /// The output will be right only while outside macros leave this type's token as it is.
+  void dependOnTypeAt(size_t at) {
+    draft_.typeSources.emplace(token(at).location, token(at).location);
+  }
 
   /// Asks for a declaration of the device library that no edit names.
   void require(std::string name);
@@ -160,6 +178,7 @@ private:
   bool isForced_;
   size_t earlierMessages_ = draft_.messages.size();
   EditList edits_;
+  NameSet changedNames_;
   bool hasChanged_ = false;
   bool hasKeptSilent_ = false;
   bool isUpFront_ = false;

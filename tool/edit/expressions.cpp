@@ -45,6 +45,32 @@ const Stmt* parentPastParentheses(const Tree& tree, const Expr*& node) {
   return tree.parentOf(node);
 }
 
+bool isValueUsed(const Tree& tree, const Expr* value) {
+  const Stmt* user = parentPastParentheses(tree, value);
+  if (const auto* comma = dyn_cast_or_null<BinaryOperator>(user); comma && comma->isCommaOp())
+    return value == comma->getRHS() && isValueUsed(tree, comma);
+  if (const auto* block = dyn_cast_or_null<CompoundStmt>(user)) {
+    const auto* whole = dyn_cast_or_null<StmtExpr>(tree.parentOf(block));
+    return whole && block->getStmtExprResult() == value && isValueUsed(tree, whole);
+  }
+  if (const auto* outer = dyn_cast_or_null<Expr>(user))
+    return !isa<CastExpr>(outer) || !outer->getType()->isVoidType();
+  const auto isConditionOf = [&]<typename Statement>(const Statement* statement) {
+    return statement && statement->getCond() == value;
+  };
+  return !user || isa<ReturnStmt, AsmStmt>(user) || isConditionOf(dyn_cast<IfStmt>(user)) ||
+         isConditionOf(dyn_cast<WhileStmt>(user)) || isConditionOf(dyn_cast<DoStmt>(user)) ||
+         isConditionOf(dyn_cast<ForStmt>(user)) || isConditionOf(dyn_cast<SwitchStmt>(user));
+}
+
+std::string verbOf(const BinaryOperator* assignment) {
+  static const std::map<StringRef, std::string> verbs = {
+      {"=", "assign"},  {"+=", "add"},    {"-=", "subtract"}, {"*=", "multiply"},
+      {"/=", "divide"}, {"%=", "reduce"}, {"&=", "and"},      {"|=", "or"},
+      {"^=", "xor"},    {"<<=", "shl"},   {">>=", "shr"}};
+  return verbs.at(assignment->getOpcodeStr());
+}
+
 bool isFloatingLiteral(const Token& token) {
   const std::string& text = token.text;
   if (!llvm::isDigit(text[0]) && !(text.size() > 1 && text[0] == '.' && llvm::isDigit(text[1])))

@@ -15,6 +15,12 @@ void convertTo(Editor& editor, Span span, clang::QualType from, clang::QualType 
 /// The parent of `node`, past any parentheses. `node` moves up to that parent's child.
 const clang::Stmt* parentPastParentheses(const Tree& tree, const clang::Expr*& node);
 
+/// False for an expression that is a statement, or is cast to void, or stands before a comma.
+bool isValueUsed(const Tree& tree, const clang::Expr* value);
+
+/// "add" for `+=`, and so on, for the name of a function that does the same.
+std::string verbOf(const clang::BinaryOperator* assignment);
+
 bool isFloatingLiteral(const Token& token);
 
 /// The errors and warnings with one of these ids.

@@ -121,14 +121,58 @@ Tokens withLinkage(Tokens line) {
   return line;
 }
 
+/// The statement on one line, once for each index. Only a very long run keeps a loop, over blocks.
+Tokens repeated(const Tokens& header, const Tokens& statement, Placeholders values) {
+  constexpr size_t block = 256;
+  const std::string& index = header[2].text;
+  const size_t count = parseNumber(emittedLine(header, values)[4].text).value();
+  Tokens code;
+  const auto addTurns = [&](size_t first, size_t end, const std::string& start) {
+    for (const size_t turn : llvm::seq(first, end)) {
+      values[index] =
+          start.empty() ? std::to_string(turn) : "(" + start + " + " + std::to_string(turn) + ")";
+      llvm::append_range(code, emittedLine(statement, values));
+    }
+  };
+  const size_t looped = count > block ? count - count % block : 0;
+  if (looped > 0) {
+    const std::string start = std::string(privatePrefix) + "block";
+    code = tokenise("for (uint " + start + " = 0; " + start + " < " + std::to_string(looped) +
+                    "; " + start + " += " + std::to_string(block) + ") {");
+    addTurns(0, block, start);
+    llvm::append_range(code, tokenise(" }"));
+  }
+  addTurns(looped, count, "");
+  for (Token& token : code)
+    token.hasSpaceBefore |= std::exchange(token.indentation, -1) >= 0;
+  code[0].indentation = header[0].indentation;
+  code[0].hasSpaceBefore = false;
+  return code;
+}
+
+std::vector<Tokens> emittedLines(const Definition& definition, const Placeholders& values) {
+  std::vector<Tokens> lines;
+  for (auto line = definition.lines.begin(); line != definition.lines.end(); ++line) {
+    if (!line->front().is("REPEAT")) {
+      lines.push_back(
+          emittedLine(definition.isFunction && lines.empty() ? withLinkage(*line) : *line, values));
+      continue;
+    }
+    const Tokens& header = *line;
+    Tokens statement;
+    while (statement.empty() || !statement.back().is(";"))
+      llvm::append_range(statement, *++line);
+    lines.push_back(repeated(header, statement, values));
+  }
+  return lines;
+}
+
 void emit(const Definition& definition, const Placeholders& values, Tokens& code) {
   int hiddenDepth = 0;
-  for (const auto [index, written] : llvm::enumerate(definition.lines)) {
-    const Tokens line =
-        emittedLine(definition.isFunction && index == 0 ? withLinkage(written) : written, values);
+  for (const Tokens& line : emittedLines(definition, values)) {
     const std::string text = spell(line, {0, line.size()});
     if (hiddenDepth > 0)
-      code.back().text += "\n" + std::string(written[0].indentation, ' ') + text;
+      code.back().text += "\n" + std::string(line[0].indentation, ' ') + text;
     else if (text.starts_with('#'))
       code.emplace_back().text = text;
     else

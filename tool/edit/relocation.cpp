@@ -129,9 +129,11 @@ std::optional<std::string> Relocation::cut(const std::string& declarator, const 
   if (!text)
     return text;
   editor_.remove(declaration_.whole);
-  if (use != editor_.token(name_).text)
-    for (const size_t index : usesOfVariable(editor_, name_))
-      editor_.replace(Span::at(index), use);
+  if (use == editor_.token(name_).text)
+    return text;
+  editor_.changeMeaningOf(editor_.token(name_).text);
+  for (const size_t index : usesOfVariable(editor_, name_))
+    editor_.replace(Span::at(index), use);
   return text;
 }
 

@@ -60,8 +60,12 @@ private:
   }
 
   void traceDeclaration(const Decl* declaration) {
-    if (tree_.isUsers(declaration) && seen_.insert(declaration).second)
-      traceTypes({tree_.spanOf(declaration).first, tree_.nameOf(declaration)});
+    if (!tree_.isUsers(declaration) || !seen_.insert(declaration).second)
+      return;
+    traceTypes({tree_.spanOf(declaration).first, tree_.nameOf(declaration)});
+    if (const auto* function = dyn_cast<FunctionDecl>(declaration))
+      for (const ParmVarDecl* parameter : function->parameters())
+        traceDeclaration(parameter);
   }
 
   void traceTypes(Span span) {

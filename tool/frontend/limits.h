@@ -16,6 +16,10 @@ inline constexpr size_t tokenBytes = size_t{1} << 20;
 inline constexpr size_t nesting = 20'000;
 /// Each round mends one more level of faults that hide each other.
 inline constexpr int rounds = 100;
+/// Output that is kept is read again under other settings of its macros: at most this often, and
+/// this many tokens in all. The macros that are left over are guarded.
+inline constexpr size_t settingsTried = 256;
+inline constexpr size_t tokensTried = 1'000'000;
 inline constexpr size_t reportedErrors = 20;
 inline constexpr size_t memoryBytes = size_t{1536} << 20;
 /// Enough for Clang to recurse through `nesting` levels.

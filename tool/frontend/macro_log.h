@@ -24,6 +24,8 @@ struct MacroLog {
     clang::SourceRange range;
     /// Of the whole range, with the branches that were skipped.
     NameSet definedNames;
+    /// The numbers in its conditions.
+    std::set<size_t> numbers = {};
     bool hasInclude = false;
     bool hasOnlyPragmas = false;
   };
@@ -37,6 +39,10 @@ struct MacroLog {
     clang::FileID entered;
   };
 
+  /// What is defined when the source begins, with the values.
+  std::map<std::string, std::string> predefined;
+  /// The words in the user's definitions of each macro.
+  std::map<std::string, NameSet> mentions;
   std::vector<Use> uses;
   std::vector<Inclusion> inclusions;
   /// The branches that were not taken, with the directives around them.

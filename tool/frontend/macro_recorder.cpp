@@ -20,6 +20,10 @@ void survey(MacroLog::Conditional& conditional, std::string_view text) {
     const std::string directive = words.size() > 1 ? words[1].text : "";
     if ((directive == "define" || directive == "undef") && words.size() > 2)
       conditional.definedNames.insert(words[2].text);
+    if (directive == "if" || directive == "elif")
+      for (const Token& word : words)
+        if (const std::optional<size_t> number = parseNumber(word.text))
+          conditional.numbers.insert(*number);
     conditional.hasInclude |= directive == "include";
     conditional.hasOnlyPragmas &= directive.starts_with("if") || directive.starts_with("el") ||
                                   directive == "endif" || directive == "pragma" ||
@@ -43,7 +47,11 @@ bool MacroRecorder::isUsers(Location location) const {
 void MacroRecorder::use(std::string_view name, Location location, bool isExpanded,
                         bool isInCondition) {
   location = preprocessor_.getSourceManager().getExpansionLoc(location);
-  if (!isUsers(location) || (builtinNames_.contains(name) && !ownNames_.contains(name)))
+  // No option changes these. Nor does a version's number change, though a compiler may not know it.
+  const clang::MacroInfo* macro = preprocessor_.getMacroInfo(preprocessor_.getIdentifierInfo(name));
+  const bool isCompilers = builtinNames_.contains(name) || name.starts_with("CL_VERSION_") ||
+                           name.starts_with("__STDC") || (macro && macro->isBuiltinMacro());
+  if (!isUsers(location) || (isCompilers && !ownNames_.contains(name)))
     return;
   if (isInCondition)
     pendingUses_.push_back(log_.uses.size());
@@ -63,8 +71,14 @@ void MacroRecorder::MacroDefined(const clang::Token& name, const clang::MacroDir
   const clang::SourceManager& sources = preprocessor_.getSourceManager();
   if (isInBuiltinHeader(sources, name.getLocation()) && !nameOf(name).starts_with("__OPENCL_"))
     builtinNames_.emplace(nameOf(name));
-  if (!isUsers(name.getLocation()))
+  std::vector<std::string> words;
+  for (const clang::Token& word : directive->getMacroInfo()->tokens())
+    words.push_back(preprocessor_.getSpelling(word));
+  if (!isUsers(name.getLocation())) {
+    log_.predefined[std::string(nameOf(name))] = join(words, " ");
     return;
+  }
+  log_.mentions[std::string(nameOf(name))].insert(words.begin(), words.end());
   ownNames_.emplace(nameOf(name));
   if (directive->getMacroInfo()->isVariadic())
     log_.variadicDefinitions.push_back(name.getLocation());
@@ -80,6 +94,8 @@ void MacroRecorder::MacroUndefined(const clang::Token& name, const Definition&,
                                    const clang::MacroDirective*) {
   if (isUsers(name.getLocation()))
     ownNames_.emplace(nameOf(name));
+  else
+    log_.predefined.erase(std::string(nameOf(name)));
 }
 
 void MacroRecorder::MacroExpands(const clang::Token& name, const Definition& definition,

@@ -5,6 +5,8 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 namespace clmend {
@@ -60,7 +62,8 @@ class Tree::Parse : public DiagnosticConsumer {
 public:
   explicit Parse(Tree& tree) : tree_(tree) {}
 
-  void run(const std::string& text, const std::string& prelude, const Language& language) {
+  /// Returns false if Clang crashes, as it does on a vector literal of one pointer.
+  bool run(const std::string& text, const std::string& prelude, const Language& language) {
     const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
     files->addFile("/base.h", 0, llvm::MemoryBuffer::getMemBuffer(clangHeaders()[0].text));
     files->addFile("/prelude.cl", 0, llvm::MemoryBuffer::getMemBufferCopy(prelude));
@@ -68,8 +71,15 @@ public:
     compiler_ =
         std::make_unique<Compiler>(argumentsFor(language), language.dialect, language.addressBits,
                                    files, *this, std::make_unique<SyntaxOnlyAction>());
-    compiler_->execute();
+    instance().getPreprocessor().setTokenWatcher(
+        [this](const clang::Token& token) { lastRead_ = token.getLocation(); });
+    llvm::CrashRecoveryContext::Enable();
+    const bool isWhole = llvm::CrashRecoveryContext().RunSafely([&] { compiler_->execute(); });
+    llvm::CrashRecoveryContext::Disable();
+    return isWhole;
   }
+
+  SourceLocation lastRead() const { return lastRead_; }
 
   CompilerInstance& instance() const { return compiler_->instance(); }
 
@@ -111,6 +121,7 @@ private:
 
   Tree& tree_;
   bool keepsNotes_ = false;
+  SourceLocation lastRead_;
   std::unique_ptr<Compiler> compiler_;
 };
 
@@ -127,12 +138,31 @@ Tree::Tree(const Tokens& tokens, const std::string& prelude, const Language& lan
     if (language.enablesHalf && !pragmaExtension(tokens[index]).empty())
       text += halfPragma;
   }
-  parse_->run(text, language.enablesHalf ? halfPragma + prelude : prelude, language);
+  if (!parse_->run(text, language.enablesHalf ? halfPragma + prelude : prelude, language)) {
+    keepOnlyErrorMessages();
+    return;
+  }
   for (const Decl* declaration : context().getTranslationUnitDecl()->decls())
     collect(declaration, {});
 }
 
 Tree::~Tree() = default;
+
+/// After a crash there is no tree for a mend to work on.
+void Tree::keepOnlyErrorMessages() {
+  std::vector<Problem> errors;
+  const auto add = [&](size_t at, std::string message) {
+    Problem& error = errors.emplace_back();
+    error.isError = true;
+    error.message = std::move(message);
+    error.at = at;
+  };
+  for (const Problem& problem : problems_)
+    if (problem.isError)
+      add(problem.at, problem.message);
+  add(indexOf(parse_->lastRead()), "Clang crashes on the expression that ends here");
+  problems_ = std::move(errors);
+}
 
 ASTContext& Tree::context() const { return parse_->instance().getASTContext(); }
 

@@ -120,6 +120,7 @@ private:
     return matching;
   }
 
+  void keepOnlyErrorMessages();
   Span closed(Span span) const;
   void collect(const clang::Decl* declaration, const Place& place);
   void collect(const clang::Stmt* statement, const Place& place);

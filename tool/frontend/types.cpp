@@ -107,14 +107,23 @@ bool isLiteral(const Expr* expression) {
       expression);
 }
 
+bool isInRange(llvm::APFloat value, const llvm::fltSemantics& format) {
+  bool isRounded = false;
+  return (value.convert(format, llvm::APFloat::rmNearestTiesToEven, &isRounded) &
+          (llvm::APFloat::opOverflow | llvm::APFloat::opUnderflow)) == 0;
+}
+
 bool literalFits(const ASTContext& context, const Expr* literal, QualType to) {
   to = elementOf(to);
-  if (literal->getType()->isFloatingType())
-    return to->isFloatingType();
   // Each branch is taken as it is converted to the type of the whole.
   if (const auto* choice = dyn_cast<ConditionalOperator>(literal->IgnoreParens()))
     return literalFits(context, choice->getTrueExpr(), to) &&
            literalFits(context, choice->getFalseExpr(), to);
+  if (literal->getType()->isFloatingType()) {
+    llvm::APFloat value(0.0);
+    return to->isFloatingType() && (!literal->EvaluateAsFloat(value, context) ||
+                                    isInRange(value, context.getFloatTypeSemantics(to)));
+  }
   Expr::EvalResult result;
   if (!literal->EvaluateAsInt(result, context))
     return false;

@@ -40,8 +40,11 @@ bool preservesValues(const clang::ASTContext& context, clang::QualType from, cla
 /// Whether the expression is made of literals alone, as `-1` and `1.0 / 3` are.
 bool isLiteral(const clang::Expr* expression);
 
-/// Whether a literal may take the element type `to`: a floating one any floating type, an integer
-/// one any type that holds its value.
+/// Whether the format holds the value, but for rounding to its full precision.
+bool isInRange(llvm::APFloat value, const llvm::fltSemantics& format);
+
+/// Whether a literal may take the element type `to`: a floating one any floating type that has it
+/// in range, an integer one any type that holds its value.
 bool literalFits(const clang::ASTContext& context, const clang::Expr* literal, clang::QualType to);
 
 } // namespace clmend

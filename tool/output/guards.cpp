@@ -38,9 +38,10 @@ private:
 };
 
 /// What follows `#define` for the macro, if it is defined when the source begins.
-std::optional<std::string> definitionOf(const std::string& name, const Environment& environment) {
+std::optional<std::string> definitionOf(const std::string& name, const MacroLog& log,
+                                        const Environment& environment) {
   std::optional<std::string> definition;
-  if (const auto macro = environment.macros.find(name); macro != environment.macros.end())
+  if (const auto macro = log.predefined.find(name); macro != log.predefined.end())
     definition = name + " " + macro->second;
   for (const BuildOptions::Option& option : environment.options.options)
     if ((option.flag == "-D" || option.flag == "-U") && option.macroName() == name)
@@ -80,6 +81,22 @@ std::string valueGuard(const std::string& name, const std::string& definition) {
 
 } // namespace
 
+std::vector<clang::SourceRange> branchesThatUse(const Preprocessed& source, NameSet names) {
+  if (names.empty())
+    return {};
+  const auto isAmong = [&](const std::string& word) { return names.contains(word); };
+  for (size_t before = 0; std::exchange(before, names.size()) != names.size();)
+    for (const auto& [macro, words] : source.macros.mentions)
+      if (llvm::any_of(words, isAmong))
+        names.insert(macro);
+  std::vector<clang::SourceRange> branches = source.macros.skipped;
+  std::erase_if(branches, [&](clang::SourceRange branch) {
+    return llvm::none_of(source.tokensOf(branch),
+                         [&](const Token& token) { return isAmong(token.text); });
+  });
+  return branches;
+}
+
 Dependences outsideMacros(const Preprocessed& source) {
   Dependences macros;
   for (const MacroLog::Use& use : source.macros.uses)
@@ -104,7 +121,16 @@ Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::S
     return llvm::any_of(draft.typeSources,
                         [&](const auto& pair) { return holds(pair.first) && !holds(pair.second); });
   };
+  const std::vector<clang::SourceRange> unseen = branchesThatUse(source, draft.changedNames);
+  const auto hidesUse = [&](const MacroLog::Conditional& conditional) {
+    return llvm::any_of(unseen, [&](clang::SourceRange branch) {
+      return conditional.range.fullyContains(branch.getEnd());
+    });
+  };
   Dependences macros;
+  for (const MacroLog::Use& use : log.uses)
+    if (draft.decisiveMacros.contains(use.name))
+      add(macros, log, use);
   NameSet names;
   std::vector<bool> matters(log.conditionals.size());
   // A conditional matters if it surrounds frozen code, or may define a macro that matters.
@@ -112,7 +138,7 @@ Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::S
     for (size_t index = 0; index < matters.size(); ++index) {
       const MacroLog::Conditional& conditional = log.conditionals[index];
       matters[index] = ranges.overlaps(conditional.range) || choosesType(conditional.range) ||
-                       (conditional.hasInclude && !names.empty()) ||
+                       hidesUse(conditional) || (conditional.hasInclude && !names.empty()) ||
                        llvm::any_of(conditional.definedNames,
                                     [&](const auto& name) { return names.contains(name); });
     }
@@ -125,10 +151,11 @@ Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::S
   return macros;
 }
 
-std::string guardsFor(const Dependences& macros, const Environment& environment) {
+std::string guardsFor(const Dependences& macros, const MacroLog& log,
+                      const Environment& environment) {
   std::string guards;
   for (const auto& [name, dependence] : macros) {
-    const std::optional<std::string> definition = definitionOf(name, environment);
+    const std::optional<std::string> definition = definitionOf(name, log, environment);
     if (!definition) {
       guards += errorIf("defined(" + name + ")", name + " undefined");
       continue;

@@ -15,6 +15,9 @@ struct Dependence {
 
 using Dependences = std::map<std::string, Dependence>;
 
+/// The inactive branches that use one of the names, even if only through a macro.
+std::vector<clang::SourceRange> branchesThatUse(const Preprocessed& source, NameSet names);
+
 /// For the whole source.
 Dependences outsideMacros(const Preprocessed& source);
 
@@ -23,6 +26,7 @@ Dependences outsideMacros(const Preprocessed& source, const std::vector<clang::S
                           const Draft& draft);
 
 /// Directives that stop a build in which these macros are not as in `environment`.
-std::string guardsFor(const Dependences& macros, const Environment& environment);
+std::string guardsFor(const Dependences& macros, const MacroLog& log,
+                      const Environment& environment);
 
 } // namespace clmend

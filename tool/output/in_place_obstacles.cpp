@@ -1,5 +1,7 @@
 #include "output/in_place_obstacles.h"
 
+#include "output/guards.h"
+
 #include <clang/Basic/SourceManager.h>
 
 namespace clmend {
@@ -17,14 +19,6 @@ std::vector<clang::SourceRange> usersInactiveRanges(const Preprocessed& source) 
                range.getBegin() <= conditional.range.getEnd();
       });
   return ranges;
-}
-
-NameSet renamedNames(const Draft& draft) {
-  NameSet names;
-  for (const Token& token : draft.tokens)
-    if (token.origin < 0 && token.text.ends_with(renamedSuffix))
-      names.insert(token.text.substr(0, token.text.size() - renamedSuffix.size()));
-  return names;
 }
 
 } // namespace
@@ -57,12 +51,12 @@ Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
                 "the target has no variadic macros; if your compilers take "
                 "them, pass --disable expand-variadic-macros");
 
-  const NameSet renamed = renamedNames(draft);
-  for (const clang::SourceRange range : usersInactiveRanges(source))
-    for (const Token& token : source.tokensOf(range))
-      if (renamed.contains(token.text))
+  const std::vector<clang::SourceRange> users = usersInactiveRanges(source);
+  for (const std::string& name : draft.changedNames)
+    for (const clang::SourceRange range : branchesThatUse(source, {name}))
+      if (llvm::is_contained(users, range))
         refuse(range.getBegin(),
-               "'" + token.text + "' must be renamed, and this inactive branch uses it too");
+               "'" + name + "' must change, and this inactive branch uses it too");
   return errors;
 }
 

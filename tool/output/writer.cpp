@@ -118,14 +118,14 @@ private:
       // A build that follows at once has these very options. Only a macro that the probe does not
       // know of can surprise it.
       const bool isKnown =
-          writer_.environment.macros.contains(macro.first) ||
+          writer_.source.macros.predefined.contains(macro.first) ||
           llvm::any_of(writer_.environment.options.options,
                        [&](const auto& option) { return option.macroName() == macro.first; });
       return supplied_.contains(macro.first) || withheld_.contains(macro.first) ||
              (job.driver && isKnown);
     });
     return (draft_.manifest.empty() ? "" : draft_.manifest.comment()) +
-           guardsFor(macros, writer_.environment);
+           guardsFor(macros, writer_.source.macros, writer_.environment);
   }
 
   std::string suppliedMacros() const {
@@ -189,6 +189,7 @@ Writer::Output Writer::write(Draft& draft) const {
       output.text = std::move(files->at(composer.mainPath()));
   if (!output.text) {
     output.text = composer.expanded();
+    output.isExpanded = true;
     draft.messages.push_back(
         {Message::Level::Note, {}, "the output is in the expanded form, because " + reason, {}});
   }

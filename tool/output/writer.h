@@ -14,6 +14,7 @@ struct Writer {
     std::optional<std::string> text;
     /// The source tests a macro that the driver would define otherwise.
     bool changesMacros = false;
+    bool isExpanded = false;
   };
 
   struct Edits {

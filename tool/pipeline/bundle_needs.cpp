@@ -13,7 +13,9 @@ using Names = std::span<const std::string>;
 class Weakening {
 public:
   Weakening(Request request, const Translation& translation)
-      : request_(std::move(request)), translation_(translation) {}
+      : request_(std::move(request)), translation_(translation) {
+    request_.decisiveMacros = translation.decisiveMacros;
+  }
 
   /// Keeps the change to the target, and returns true, if the rewriter's answer does not change.
   template <typename Change>

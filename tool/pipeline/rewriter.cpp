@@ -19,7 +19,7 @@ std::string adviceOn(const Problem& problem) {
 } // namespace
 
 Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
-                   Company company, Draft& draft)
+                   Company company, bool isInPlace, Draft& draft)
     : plan_(job, environment.dialect),
       subject_{
           job,
@@ -27,6 +27,7 @@ Rewriter::Rewriter(const Job& job, const Environment& environment, const Preproc
           source,
           plan_.provisions(),
           company,
+          isInPlace,
           [this]() -> const Tree& { return tree(); },
           [this](const Tokens& tokens) { return parse(tokens, {reading_.hasEveryFeature, true}); },
           [this](const Tokens& tokens) { return parse(tokens, {}); }},

@@ -10,7 +10,7 @@ namespace clmend {
 class Rewriter {
 public:
   Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
-           Company company, Draft& draft);
+           Company company, bool isInPlace, Draft& draft);
 
   /// Returns whether the draft now fits the target. If not, its messages end with the errors.
   bool run();

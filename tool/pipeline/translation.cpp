@@ -2,10 +2,12 @@
 
 #include "analysis/call_graph.h"
 #include "frontend/image_types.h"
+#include "frontend/limits.h"
 #include "frontend/source_files.h"
 #include "output/in_place_obstacles.h"
 #include "output/inlined_headers.h"
 #include "output/writer.h"
+#include "pipeline/other_settings.h"
 #include "pipeline/rewriter.h"
 #include "rewrites/registry.h"
 #include "support/error.h"
@@ -59,7 +61,7 @@ public:
       draft_.messages.push_back({Message::Level::Error, error.location, error.message, {}});
 
     result_.verdict = Verdict::Failed;
-    Rewriter rewriter(job_, environment_, source, company(), draft_);
+    Rewriter rewriter(job_, environment_, source, company(), isFor(Purpose::InPlace), draft_);
     const Writer writer{job_, environment_, source, *files, isFor(Purpose::InPlace)};
     if (source.errors.empty() && rewriter.run())
       writer.isInPlace ? edit(writer) : write(writer);
@@ -155,12 +157,46 @@ private:
            });
   }
 
+  /// Whether the output, built with this setting, would go wrong for want of a rewrite.
+  bool needsMore(const std::string& output, const std::string& setting) const {
+    Request other = request_;
+    other.purpose = Purpose::Check;
+    other.job.source = output;
+    other.job.options += " " + setting;
+    other.job.enable.clear();
+    other.job.disable.emplace(rewrite::lowerImages);
+    Translator translator(other);
+    return translator.run().succeeded() && translator.needsSourceAdapted_;
+  }
+
+  /// The guards cover what the edits depend on. What was left alone depends on macros too.
+  NameSet decisiveMacros(const Preprocessed& source, const std::string& output) const {
+    NameSet names;
+    size_t triesLeft =
+        std::min(limits::settingsTried, limits::tokensTried / (source.tokens.size() + 1));
+    const auto decides = [&](const std::string& setting) {
+      return triesLeft == 0 || (--triesLeft, needsMore(output, setting));
+    };
+    for (const auto& [name, settings] : otherSettingsOf(source))
+      if (llvm::any_of(settings, decides))
+        names.insert(name);
+    return names;
+  }
+
   void write(const Writer& writer) {
     if (isFor(Purpose::Check)) {
+      needsSourceAdapted_ = draft_.isUpFront && draft_.changesSource;
       result_.verdict = draft_.rewrites.empty() ? Verdict::Unchanged : Verdict::Mended;
       return;
     }
-    const Writer::Output output = writer.write(draft_);
+    Writer::Output output = writer.write(draft_);
+    if (output.text && !output.isExpanded && !job_.driver) {
+      result_.decisiveMacros = draft_.decisiveMacros =
+          request_.decisiveMacros ? *request_.decisiveMacros
+                                  : decisiveMacros(writer.source, *output.text);
+      if (!draft_.decisiveMacros.empty())
+        output = writer.write(draft_);
+    }
     result_.source = output.text.value_or(job_.source);
     draft_.isUpFront |= output.changesMacros;
     result_.verdict = !output.text && draft_.rewrites.empty()  ? Verdict::Unchanged
@@ -184,6 +220,7 @@ private:
   const Request& request_;
   const Job& job_;
   bool dropsIncludePath_ = false;
+  bool needsSourceAdapted_ = false;
   Draft draft_;
   Translation result_;
   Environment environment_;

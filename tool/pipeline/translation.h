@@ -23,6 +23,8 @@ struct Request {
   bool useColour = false;
   /// Text that headers are to be read as, by canonical path.
   FileTable overlay = {};
+  /// What an earlier translation of the source found; see Draft.
+  std::optional<NameSet> decisiveMacros = {};
 };
 
 struct Translation : JobResult {
@@ -30,6 +32,7 @@ struct Translation : JobResult {
   std::vector<Remark> remarks;
   /// The plan.
   std::vector<PlannedFeature> features;
+  NameSet decisiveMacros;
   /// The rewriter gave no answer: the request was bad, or it crashed or met a limit.
   enum class Mishap : std::uint8_t { None, BadRequest, CutShort } mishap = Mishap::None;
 

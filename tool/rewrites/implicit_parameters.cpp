@@ -50,6 +50,7 @@ void ImplicitParameters::provide(const Resource& resource,
       continue;
     if (!isKernel(function)) {
       keepFromOtherUnits(function, resource);
+      editor_.changeMeaningOf(function->getNameAsString());
       items_[parametersOpen(editor_, function)].push_back(resource.parameter);
     } else if (function->doesThisDeclarationHaveABody()) {
       declarations_[editor_.spanOf(function->getBody()).first] += " " + resource.declaration;

@@ -12,7 +12,7 @@ __kernel void test(__global int *out, __global int *in) {
   plain += x * x;
   __global float2 *pair = (__global float2 *)(out + 3 + get_global_id(0));
   *pair = -1;
-  // CHECK: {{^}}  (*clmend_at_{{.*}} += x * x;
+  // CHECK: {{^}}  clmend_add_float2_product_to_global_float2_by_uint(pair{{ *}}, x{{ *}}, x);
   *pair += x * x;
   out[0] = 1 + as_int((*pair).x) - as_int(plain.x);
   out[1] = 1 + as_int((*pair).y) - as_int(plain.y);

@@ -1,10 +1,9 @@
-// `*(__global float4*)(row + x)` crashes unless the address is a multiple of 16. Each access that
-// cannot be proved aligned goes through kernels/memory/unaligned.cl, which is right at any
-// address.
-#include "analysis/pointer_alignment.h"
+// `*(__global float4*)(row + x)` can crash unless the address is a multiple of 16. Each access that
+// cannot be proved aligned, and that the target may then get wrong, goes through
+// kernels/memory/unaligned.cl, which is right at any address.
 #include "edit/expressions.h"
-#include "edit/functions.h"
 #include "frontend/types.h"
+#include "rewrites/mend/unaligned_access.h"
 #include "rewrites/registry.h"
 
 namespace clmend {
@@ -12,222 +11,226 @@ namespace {
 
 using namespace clang;
 
-class Aligner {
+bool isRead(const Stmt* user) {
+  const auto* cast = dyn_cast_or_null<ImplicitCastExpr>(user);
+  // Clang leaves the operand of as_int4 and its kin an lvalue.
+  return (cast && cast->getCastKind() == CK_LValueToRValue) ||
+         isa_and_nonnull<AsTypeExpr, ConvertVectorExpr>(user);
+}
+
+bool isWrite(const Stmt* user) {
+  const auto* assignment = dyn_cast_or_null<BinaryOperator>(user);
+  const auto* step = dyn_cast_or_null<UnaryOperator>(user);
+  return (assignment && assignment->isAssignmentOp()) || (step && step->isIncrementDecrementOp());
+}
+
+/// The product that a compiler may fuse with the sum of `x += a * b`.
+const BinaryOperator* fusedProduct(const BinaryOperator* assignment) {
+  const Expr* operand = assignment->getRHS()->IgnoreParenCasts();
+  while (const auto* sign = dyn_cast<UnaryOperator>(operand))
+    operand = sign->getSubExpr()->IgnoreParenCasts();
+  const auto* product = dyn_cast<BinaryOperator>(operand);
+  return (assignment->getOpcode() == BO_AddAssign || assignment->getOpcode() == BO_SubAssign) &&
+                 product && product->getOpcode() == BO_Mul &&
+                 product->getType()->hasFloatingRepresentation()
+             ? product
+             : nullptr;
+}
+
+bool hasPart(const Stmt* whole, llvm::function_ref<bool(const Stmt*)> isWanted) {
+  return whole && (isWanted(whole) || llvm::any_of(whole->children(), [&](const Stmt* part) {
+                     return hasPart(part, isWanted);
+                   }));
+}
+
+/// One read or write of an object in memory.
+class ObjectAligner {
 public:
-  explicit Aligner(Editor& editor)
-      : editor_(editor), tree_(editor.tree()), context_(tree_.context()), alignment_(tree_) {}
+  /// `object` is the lvalue, or for `p->xy` the pointer to it.
+  ObjectAligner(Editor& editor, UnalignedAccess& access, const Expr* object, const Expr* lanes)
+      : editor_(editor), tree_(editor.tree()), access_(access), object_(object),
+        type_(isPointer() ? object->getType()->getPointeeType() : object->getType()),
+        lanes_(lanes) {
+    for (;; lanes_ = cast<Expr>(user_)) {
+      user_ = parentPastParentheses(tree_, lanes_);
+      const auto* subscript = dyn_cast_or_null<ArraySubscriptExpr>(user_);
+      const bool isLane = subscript && subscript->getBase() == lanes_;
+      hasSubscript_ |= isLane;
+      if (!isLane && !isa_and_nonnull<ExtVectorElementExpr>(user_))
+        break;
+    }
+  }
 
   void run() {
-    for (const auto* expression : tree_.all<Expr>()) {
-      const FunctionDecl* function = tree_.functionOf(expression);
-      if (!function || function->getName().starts_with("clmend_"))
-        continue;
-      const auto* swizzle = dyn_cast<ExtVectorElementExpr>(expression);
-      const auto* unary = dyn_cast<UnaryOperator>(expression);
-      if (swizzle && swizzle->isArrow())
-        alignArrow(swizzle);
-      else if (expression->isLValue() && (isa<ArraySubscriptExpr, MemberExpr>(expression) ||
-                                          (unary && unary->getOpcode() == UO_Deref)))
-        alignObject(expression);
+    const PointerAlignment& alignment = access_.alignment();
+    if ((!isRead(user_) && !isWrite(user_)) || tree_.context().getTypeSize(type_) == 0)
+      return;
+    const uint64_t known = isPointer() ? alignment.ofValue(object_) : alignment.ofObject(object_);
+    if (!access_.mayGoWrong(type_, known,
+                            isPointer() ? tree_.context().getTypeAlignInChars(type_).getQuantity()
+                                        : alignment.assumedOf(object_)))
+      return;
+    access_.explain(object_, type_, known);
+    if (!UnalignedAccess::hasOuterName(type_)) {
+      pack();
+      return;
     }
+    kind_ = access_.kindOf(object_, type_, known);
+    if (editor_.target().has(tolerance::narrow) || (isWrite(user_) && !mayBecomeCall()))
+      replaceObject("(*" + function("clmend_place_Access_Space_Value_by_Part") + "(", "))");
+    else if (isRead(user_))
+      replaceObject(function("clmend_read_Access_Space_Value_by_Part") + "(", ")");
+    else
+      write();
   }
 
 private:
-  /// One kind of unaligned object.
-  struct Kind {
-    Placeholders values;
-    /// For a struct of the user's, the function that the library's code must stand in front of.
-    std::optional<Span> place;
-  };
+  bool isPointer() const { return object_->isPRValue(); }
+  std::string function(std::string_view family) { return access_.instantiate(family, kind_); }
 
-  /// What the compiler assumes, which for a packed member is less than its type's alignment.
-  uint64_t assumedAlignment(const Expr* object) const {
-    uint64_t assumed = context_.getTypeAlignInChars(object->getType()).getQuantity();
-    for (const Expr* part = object;;) {
-      if (const auto* member = dyn_cast<MemberExpr>(part)) {
-        assumed = std::min<uint64_t>(assumed,
-                                     context_.getDeclAlign(member->getMemberDecl()).getQuantity());
-        part = member->getBase()->IgnoreParens();
-      } else if (const auto* element = dyn_cast<ArraySubscriptExpr>(part);
-                 element && element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType()) {
-        part = element->getBase()->IgnoreParenImpCasts();
-      } else {
-        return assumed;
-      }
-    }
+  /// A member of a packed struct may lie anywhere.
+  void pack() {
+    const Span span = editor_.spanOf(object_);
+    editor_.freeze(span);
+    editor_.wrap(span,
+                 "((" + spellSpace(type_.getAddressSpace()) +
+                     (type_.isVolatileQualified() ? " volatile" : "") +
+                     " struct __attribute__((__packed__, __may_alias__)) { __typeof__((void)0, " +
+                     editor_.text(span) + ") clmend_value; }*)&",
+                 ")->clmend_value");
   }
 
-  /// The user's struct under a name that no other rewritten source has, since what is defined in
-  /// place has no include guard.
-  std::string aliasOf(const std::string& record, const FunctionDecl* function) {
-    const auto [alias, isNew] = aliases_.try_emplace(record);
-    if (isNew) {
-      alias->second = names_.make("clmend_" + record.substr(record.rfind(' ') + 1) + "_in_" +
-                                  function->getNameAsString());
-      editor_.insertBefore(wholeFunction(editor_, function),
-                           "typedef " + record + " " + alias->second + "; ");
-    }
-    return alias->second;
-  }
-
-  Kind declare(const Expr* access, QualType type, uint64_t known) {
-    // A typedef may belong to the function, and the definitions stand in front of that.
-    type = type.getCanonicalType();
-    const std::string name = spellType(type);
-    editor_.applyUpFront();
-    editor_.warn(editor_.spanOf(access).first,
-                 "made this access to '" + name + "' safe at any multiple of " +
-                     std::to_string(known) + (known == 1 ? " byte" : " bytes"));
-
-    const FunctionDecl* function = tree_.functionOf(access);
-    const std::string value = isNumeric(type) ? name : aliasOf(name, function);
-    const uint64_t words = context_.getTypeSize(type) / 32;
-    const bool hasSmallLanes =
-        words > 1 && isNumeric(type) && context_.getTypeSize(elementOf(type)) < 32;
-    return {{{"Space", spellSpace(type.getAddressSpace())},
-             {"Value", value},
-             {"Part", known == 1   ? "uchar"
-                      : known == 2 ? "ushort"
-                      : known == 4 ? "uint"
-                                   : "uint2"},
-             {"Carrier", hasSmallLanes ? "uint" + std::to_string(words) : value}},
-            isNumeric(type) ? std::nullopt : std::optional(wholeFunction(editor_, function))};
-  }
-
-  std::string instantiate(std::string_view family, const Kind& kind) {
-    return kind.place ? editor_.instantiateBefore(*kind.place, family, kind.values)
-                      : editor_.instantiate(family, kind.values);
-  }
-
-  std::string loaderOf(const Kind& kind) {
-    return instantiate("clmend_load_Space_Value_by_Part", kind);
-  }
-
-  /// The parent of an lvalue, past the swizzles and subscripts that pick its lanes.
-  const Stmt* userOfLanes(const Expr*& node) const {
-    for (;;) {
-      const Stmt* parent = parentPastParentheses(tree_, node);
-      const auto* subscript = dyn_cast_or_null<ArraySubscriptExpr>(parent);
-      if (!isa_and_nonnull<ExtVectorElementExpr>(parent) &&
-          !(subscript && subscript->getBase() == node))
-        return parent;
-      node = cast<Expr>(parent);
-    }
-  }
-
-  static bool isLoad(const Stmt* user) {
-    const auto* cast = dyn_cast_or_null<ImplicitCastExpr>(user);
-    return cast && cast->getCastKind() == CK_LValueToRValue;
-  }
-
-  static bool isWrite(const Stmt* user) {
-    const auto* assignment = dyn_cast_or_null<BinaryOperator>(user);
-    const auto* step = dyn_cast_or_null<UnaryOperator>(user);
-    return (assignment && assignment->isAssignmentOp()) || (step && step->isIncrementDecrementOp());
-  }
-
-  /// Compilers round `x += a * b` once, but only while it is one expression.
-  static bool mayFuse(const BinaryOperator* assignment) {
-    const Expr* operand = assignment->getRHS()->IgnoreParenCasts();
-    while (const auto* sign = dyn_cast<UnaryOperator>(operand))
-      operand = sign->getSubExpr()->IgnoreParenCasts();
-    const auto* product = dyn_cast<BinaryOperator>(operand);
-    return (assignment->getOpcode() == BO_AddAssign || assignment->getOpcode() == BO_SubAssign) &&
-           product && product->getOpcode() == BO_Mul &&
-           product->getType()->hasFloatingRepresentation();
-  }
-
-  /// Opens an lvalue of the under-aligned type.
-  std::string looseObject(const Kind& kind, QualType type) {
-    const std::string cast = type.isVolatileQualified()
-                                 ? "(" + kind.values.at("Space") + " volatile " +
-                                       instantiate("clmend_loose_Value_by_Part", kind) + "*)"
-                                 : "";
-    return "(*" + cast + instantiate("clmend_at_Space_Value_by_Part", kind) + "(";
-  }
-
-  void alignArrow(const ExtVectorElementExpr* swizzle) {
-    const Expr* pointer = swizzle->getBase();
-    const QualType type = pointer->getType()->getPointeeType();
-    const uint64_t known = alignment_.ofValue(pointer);
-    const Expr* node = swizzle;
-    const Stmt* user = userOfLanes(node);
-    if (known >= static_cast<uint64_t>(context_.getTypeAlignInChars(type).getQuantity()) ||
-        (!isLoad(user) && !isWrite(user)))
+  void takeAddress() {
+    const Span span = editor_.spanOf(object_);
+    if (isPointer())
       return;
-    const Kind kind = declare(swizzle, type, known);
-    const bool loads = isLoad(user) && !type.isVolatileQualified();
-    editor_.wrap(editor_.spanOf(pointer), loads ? loaderOf(kind) + "(" : looseObject(kind, type),
-                 loads ? ")" : "))");
-    editor_.replace(Span::at(editor_.spanOf(pointer).end), ".");
-  }
-
-  /// Makes the lvalue the first argument of `function`, by address.
-  void passAddress(const Expr* object, Span written, const std::string& function, Span call) {
-    const Span span = editor_.spanOf(object);
-    editor_.wrap(call, function + "(", ")");
-    if (isa<UnaryOperator>(object))
+    if (isa<UnaryOperator>(object_))
       editor_.remove(Span::at(span.first));
     else
-      editor_.insertBefore(written, "&");
+      editor_.insertBefore(span, "&");
   }
 
-  void alignObject(const Expr* object) {
-    const QualType type = object->getType();
-    const auto* element = dyn_cast<ArraySubscriptExpr>(object);
-    const bool isNamedRecord = type->isRecordType() && !type->isIncompleteType() &&
-                               type->getAsRecordDecl()->isDefinedOutsideFunctionOrMethod() &&
-                               type->getAsRecordDecl()->hasNameForLinkage();
-    if ((!isNumeric(type) && !isNamedRecord) ||
-        (element && element->getBase()->getType()->isVectorType()))
-      return;
-    const uint64_t known = alignment_.ofObject(object);
-    const Expr* whole = object;
-    const Stmt* parent = parentPastParentheses(tree_, whole);
-    const Expr* lanes = object;
-    const Stmt* user = userOfLanes(lanes);
-    if (known >= assumedAlignment(object) || (!isLoad(user) && !isWrite(user)))
-      return;
-
-    const Kind kind = declare(object, type, known);
-    const Span span = editor_.spanOf(object);
-    const auto* assignment = dyn_cast<BinaryOperator>(parent);
-    if (isLoad(user) && !type.isVolatileQualified()) {
-      passAddress(object, span, loaderOf(kind), span);
-    } else if (assignment && !type.isVolatileQualified() && !mayFuse(assignment)) {
-      passAddress(object, span, functionFor(assignment, kind), editor_.spanOf(assignment));
-      editor_.replace(Span::at(tree_.indexOf(assignment->getOperatorLoc())), ",");
-    } else {
-      editor_.wrap(span, looseObject(kind, type) + "&", "))");
-    }
+  void replaceObject(const std::string& before, const std::string& after) {
+    editor_.wrap(editor_.spanOf(object_), before, after);
+    takeAddress();
+    if (isPointer())
+      editor_.replace(Span::at(editor_.spanOf(object_).end), ".");
   }
 
-  std::string functionFor(const BinaryOperator* assignment, Kind kind) {
-    if (!assignment->isCompoundAssignmentOp())
-      return instantiate("clmend_store_Space_Value_by_Part", kind);
-    static const std::map<StringRef, std::string> verbs = {
-        {"+=", "add"}, {"-=", "subtract"}, {"*=", "multiply"}, {"/=", "divide"}, {"%=", "reduce"},
-        {"&=", "and"}, {"|=", "or"},       {"^=", "xor"},      {"<<=", "shl"},   {">>=", "shr"}};
+  /// Compilers evaluate an assignment's right side first, and a call's first argument.
+  bool dependsOnOrder(const BinaryOperator* assignment) const {
+    const auto isUsersCall = [&](const Stmt* part) {
+      return isa<CallExpr>(part) && builtinName(tree_, cast<CallExpr>(part)).empty();
+    };
+    const auto readsMemory = [&](const Stmt* part) {
+      if (!isa<ImplicitCastExpr>(part) || !isRead(part))
+        return false;
+      const auto* name = dyn_cast<DeclRefExpr>(cast<CastExpr>(part)->getSubExpr()->IgnoreParens());
+      return !name || access_.alignment().isAddressTaken(name->getDecl());
+    };
+    const auto mayMeet = [&](const Expr* caller, const Expr* other) {
+      return hasPart(caller, isUsersCall) &&
+             (hasPart(other, isUsersCall) || hasPart(other, readsMemory));
+    };
+    return mayMeet(object_, assignment->getRHS()) || mayMeet(assignment->getRHS(), object_);
+  }
+
+  bool mayBecomeCall() const {
+    const auto* assignment = dyn_cast<BinaryOperator>(user_);
+    const BinaryOperator* product = assignment ? fusedProduct(assignment) : nullptr;
+    return !hasSubscript_ && !(assignment && dependsOnOrder(assignment)) &&
+           (!product || product == assignment->getRHS()->IgnoreParens());
+  }
+
+  /// Moves the swizzles from the text into the library's function.
+  void takeLanes() {
+    std::vector<std::string> swizzles;
+    for (size_t at = editor_.spanOf(object_).end; at < editor_.spanOf(lanes_).end; ++at)
+      if (editor_.token(at).is(".", "->")) {
+        swizzles.push_back(editor_.token(at + 1).text);
+        editor_.remove({at, at + 2});
+      }
+    kind_.values["Lanes"] = join(swizzles, " ");
+    kind_.values["Select"] = swizzles.empty() ? "" : "." + join(swizzles, ".");
+    kind_.values["Result"] =
+        swizzles.empty() ? kind_.values["Value"] : spellType(lanes_->getType());
+  }
+
+  std::string functionFor(const UnaryOperator* step) {
+    const std::string operation = step->isIncrementOp() ? "++" : "--";
+    kind_.values["Step"] = (step->isPrefix() ? "" : "post") +
+                           std::string(step->isIncrementOp() ? "increment" : "decrement");
+    kind_.values["Prefix"] = step->isPrefix() ? operation : "";
+    kind_.values["Suffix"] = step->isPrefix() ? "" : operation;
+    editor_.remove(Span::at(tree_.indexOf(step->getOperatorLoc())));
+    return function("clmend_Step_Lanes_Access_Space_Value_by_Part");
+  }
+
+  std::string functionFor(const BinaryOperator* assignment) {
+    editor_.replace(Span::at(tree_.indexOf(assignment->getOperatorLoc())), ",");
+    if (!assignment->isCompoundAssignmentOp() && kind_.values["Lanes"].empty())
+      return function("clmend_write_Access_Space_Value_by_Part");
     // The operand keeps its own type: `*whole *= 0.5f` multiplies in float.
-    kind.values["Operand"] = spellType(assignment->getRHS()->getType());
-    kind.values["Verb"] = verbs.at(assignment->getOpcodeStr());
-    kind.values["Assign"] = assignment->getOpcodeStr();
-    return instantiate("clmend_Verb_Operand_to_Space_Value_by_Part", kind);
+    kind_.values["Operand"] = spellType(assignment->getRHS()->getType());
+    kind_.values["Verb"] = verbOf(assignment);
+    kind_.values["Assign"] = assignment->getOpcodeStr();
+    const BinaryOperator* product = fusedProduct(assignment);
+    if (!product)
+      return function("clmend_Verb_Operand_to_Lanes_Access_Space_Value_by_Part");
+    const Span written = editor_.spanOf(assignment->getRHS());
+    editor_.remove({written.first, editor_.spanOf(product).first});
+    editor_.remove({editor_.spanOf(product).end, written.end});
+    editor_.replace(Span::at(tree_.indexOf(product->getOperatorLoc())), ",");
+    return function("clmend_Verb_Operand_product_to_Lanes_Access_Space_Value_by_Part");
+  }
+
+  void write() {
+    takeLanes();
+    const auto* step = dyn_cast<UnaryOperator>(user_);
+    editor_.wrap(editor_.spanOf(user_),
+                 (step ? functionFor(step) : functionFor(cast<BinaryOperator>(user_))) + "(", ")");
+    takeAddress();
   }
 
   Editor& editor_;
   const Tree& tree_;
-  const ASTContext& context_;
-  PointerAlignment alignment_;
-  NameMaker names_{editor_.tokens()};
-  std::map<std::string, std::string> aliases_;
+  UnalignedAccess& access_;
+  const Expr* object_;
+  QualType type_;
+  /// The object with the swizzles and subscripts that pick its lanes, and what uses that.
+  const Expr* lanes_;
+  const Stmt* user_ = nullptr;
+  bool hasSubscript_ = false;
+  UnalignedAccess::Kind kind_ = {};
 };
+
+bool isObjectInMemory(const Expr* expression) {
+  const QualType type = expression->getType();
+  const auto* element = dyn_cast<ArraySubscriptExpr>(expression);
+  const auto* unary = dyn_cast<UnaryOperator>(expression);
+  return expression->isLValue() && !type->isIncompleteType() &&
+         (isNumeric(type) || type->isRecordType() || type->isPointerType()) &&
+         (isa<MemberExpr>(expression) || (unary && unary->getOpcode() == UO_Deref) ||
+          (element && !element->getBase()->getType()->isVectorType()));
+}
 
 } // namespace
 
 void alignVectorAccess(Editor& editor) {
   editor.dependOnTypes();
-  Aligner(editor).run();
+  UnalignedAccess access(editor);
+  for (const auto* expression : editor.tree().all<Expr>()) {
+    const FunctionDecl* function = editor.tree().functionOf(expression);
+    if (!function || function->getName().starts_with("clmend_"))
+      continue;
+    const auto* swizzle = dyn_cast<ExtVectorElementExpr>(expression);
+    if (const auto* call = dyn_cast<CallExpr>(expression))
+      alignBuiltinCall(editor, access, call);
+    else if (swizzle && swizzle->isArrow())
+      ObjectAligner(editor, access, swizzle->getBase(), swizzle).run();
+    else if (isObjectInMemory(expression))
+      ObjectAligner(editor, access, expression, expression).run();
+  }
 }
 
 } // namespace clmend

@@ -44,7 +44,9 @@ void castMismatchedPointers(Editor& editor) {
     // A builtin's overload needs the very type. Others may have no name here, and void serves.
     type.append(type.empty() ? "" : " ")
         .append(target.isConstQualified() ? "const " : "")
-        .append(isNumeric(target) && !target->isEnumeralType() ? spellType(target) : "void");
+        .append(target->isAtomicType() ? "atomic_" + spellType(target.getAtomicUnqualifiedType())
+                : isNumeric(target) && !target->isEnumeralType() ? spellType(target)
+                                                                 : "void");
     const Span value = problem->ranges[0];
     if (isPrimary(editor.tokens(), value))
       editor.insertBefore(value, "(" + type + "*)");

@@ -10,13 +10,18 @@ namespace {
 
 using namespace clang;
 
+/// These give the same low bits whatever the operands' widths and signs.
+bool isModularOperator(const Token& token) {
+  return token.is("+", "-", "*", "&", "|", "^", "+=", "-=", "*=", "&=", "|=", "^=", "?");
+}
+
 class VectorConverter {
 public:
   explicit VectorConverter(Editor& editor) : editor_(editor), context_(editor.tree().context()) {
     for (const auto* failed : editor.tree().all<RecoveryExpr>()) {
       const ArrayRef<const Expr*> parts = failed->subExpressions();
       if (parts.size() == 2 || parts.size() == 3) // The operator follows the first part.
-        operands_[editor.spanOf(parts[0]).end] = parts.take_back(2);
+        operations_[editor.spanOf(parts[0]).end] = failed;
     }
   }
 
@@ -33,9 +38,8 @@ public:
   }
 
 private:
-  bool isSameSize(QualType first, QualType second) const {
-    return context_.getTypeSize(elementOf(first)) == context_.getTypeSize(elementOf(second));
-  }
+  uint64_t bitsOf(QualType type) const { return context_.getTypeSize(elementOf(type)); }
+  bool isSameSize(QualType first, QualType second) const { return bitsOf(first) == bitsOf(second); }
 
   /// Refuses, with what the author must decide, unless the conversion has one meaning.
   bool hasOneMeaning(size_t at, QualType from, QualType to) {
@@ -79,15 +83,66 @@ private:
     editor_.warn(problem.at, "converted '" + spellType(from) + "' to '" + spellType(to) + "'");
   }
 
+  /// How many bits of each lane the value's consumer keeps, if that shows.
+  std::optional<uint64_t> bitsKeptOf(const Expr* value) const {
+    const Tree& tree = editor_.tree();
+    const auto bitsIfVector = [&](QualType type) {
+      return type->isVectorType() ? std::optional(bitsOf(type)) : std::nullopt;
+    };
+    const Stmt* user = parentPastParentheses(tree, value);
+    if (const VarDecl* variable = tree.variableInitialisedBy(value))
+      return bitsIfVector(variable->getType());
+    if (isa_and_nonnull<ReturnStmt>(user))
+      return bitsIfVector(tree.functionOf(user)->getReturnType());
+    if (const auto* binary = dyn_cast_or_null<BinaryOperator>(user)) {
+      if (binary->getOpcode() != BO_Assign &&
+          !isModularOperator(editor_.token(tree.indexOf(binary->getOperatorLoc()))))
+        return std::nullopt;
+      return binary->isAssignmentOp() ? bitsIfVector(binary->getLHS()->getType())
+                                      : bitsKeptOf(binary);
+    }
+    if (isa_and_nonnull<RecoveryExpr>(user) && editor_.spanOf(user) == editor_.spanOf(value))
+      return bitsKeptOf(cast<Expr>(user));
+    return isa_and_nonnull<CallExpr, RecoveryExpr>(user) ? bitsTakenBy(user, value) : std::nullopt;
+  }
+
+  std::optional<uint64_t> bitsTakenBy(const Stmt* call, const Expr* argument) const {
+    const std::vector<const Stmt*> parts(call->child_begin(), call->child_end());
+    const size_t index = llvm::find(parts, argument) - parts.begin() - 1;
+    const StringRef name = editor_.token(editor_.spanOf(call).first).text;
+    const QualType last = cast<Expr>(parts.back())->getType();
+    const auto* function =
+        dyn_cast_or_null<FunctionDecl>(cast<Expr>(parts[0])->getReferencedDeclOfCallee());
+    if (function && index < function->getNumParams())
+      return bitsOf(function->getParamDecl(index)->getType());
+    if (name.starts_with("vstore") && (last->isPointerType() || last->isArrayType()) &&
+        !last->getPointeeOrArrayElementType()->isIncompleteType())
+      return context_.getTypeSize(last->getPointeeOrArrayElementType());
+    // Coordinates and colours have 32 bits.
+    return name.starts_with("read_image") || name.starts_with("write_image") ? std::optional(32)
+                                                                             : std::nullopt;
+  }
+
+  /// Gives the vector's lanes the scalar's type, as C would.
+  bool widen(const Expr* vector, const Expr* scalar) {
+    const QualType from = vector->getType();
+    const QualType element = elementOf(scalar->getType());
+    if (lanesOf(from) == 1 || lanesOf(scalar->getType()) > 1 || bitsOf(element) <= bitsOf(from) ||
+        element->isFloatingType() != elementOf(from)->isFloatingType())
+      return false;
+    convert(editor_.spanOf(vector), from, context_.getExtVectorType(element, lanesOf(from)));
+    return true;
+  }
+
   void mendOperator(size_t at) {
-    const auto found = operands_.find(at);
-    if (found == operands_.end())
+    const auto found = operations_.find(at);
+    if (found == operations_.end())
       return;
     const Token& operation = editor_.token(at);
     const bool assigns = operation.text.ends_with('=') && !operation.is("==", "!=", "<=", ">=");
-    // These give the same low bits whatever the operands' widths and signs.
-    const bool isModular =
-        operation.is("+", "-", "*", "&", "|", "^", "+=", "-=", "*=", "&=", "|=", "^=", "?");
+    const bool isModular = isModularOperator(operation);
+    const std::optional<uint64_t> keptBits =
+        assigns ? std::optional<uint64_t>(0) : bitsKeptOf(found->second);
     const auto converts = [&](const Expr* operand, QualType to) {
       const QualType from = operand->getType();
       if (lanesOf(to) == 1 || (lanesOf(from) > 1 && lanesOf(from) != lanesOf(to)))
@@ -96,19 +151,23 @@ private:
           (isLiteral(operand) && literalFits(context_, operand, to)))
         return true;
       const bool areIntegers = elementOf(from)->isIntegerType() && elementOf(to)->isIntegerType();
+      if (lanesOf(from) == 1 && elementOf(to)->isFloatingType())
+        return !(isLiteral(operand) && from->isFloatingType()) &&
+               keptBits.value_or(0) <= bitsOf(to);
       if (lanesOf(from) == 1)
-        return elementOf(to)->isFloatingType() || (areIntegers && isModular);
+        return areIntegers && isModular &&
+               (bitsOf(from) <= bitsOf(to) || keptBits.value_or(64) <= bitsOf(to));
       // As in C, signed meets unsigned in the unsigned type.
       return areIntegers && isSameSize(from, to) && (isModular || operation.is("==", "!=")) &&
              (assigns || elementOf(to)->isUnsignedIntegerType());
     };
-    const Expr* left = found->second[0];
-    const Expr* right = found->second[1];
+    const Expr* left = found->second->subExpressions().take_back(2)[0];
+    const Expr* right = found->second->subExpressions().back();
     if (converts(right, left->getType()))
       convert(editor_.spanOf(right), right->getType(), left->getType());
     else if (!assigns && converts(left, right->getType()))
       convert(editor_.spanOf(left), left->getType(), right->getType());
-    else
+    else if (assigns || !isModular || (!widen(left, right) && !widen(right, left)))
       editor_.refuse(
           at,
           "'" + spellType(left->getType()) + "' and '" + spellType(right->getType()) +
@@ -117,7 +176,7 @@ private:
 
   Editor& editor_;
   const ASTContext& context_;
-  std::map<size_t, ArrayRef<const Expr*>> operands_;
+  std::map<size_t, const RecoveryExpr*> operations_;
 };
 
 } // namespace

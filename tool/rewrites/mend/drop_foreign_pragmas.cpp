@@ -34,6 +34,12 @@ const NameSet& droppableExtensions() {
   return names;
 }
 
+/// The user's own files also meet other devices and options, which may need a feature's pragma.
+bool mayBeNeededElsewhere(const Editor& editor, const std::string& extension) {
+  return editor.subject().isInPlace && !editor.isForced() &&
+         (findFeature(extension) || extension == "cl_amd_fp64" || extension.ends_with("_atomics"));
+}
+
 } // namespace
 
 void dropForeignPragmas(Editor& editor) {
@@ -42,7 +48,8 @@ void dropForeignPragmas(Editor& editor) {
     const bool isUnderstood = editor.target().has(extension) &&
                               !(llvm::is_contained(extensionsWithoutPragma, extension) &&
                                 editor.needsRemedy(quirk::unknownOwnPragmas));
-    if (extension.empty() || isUnderstood || !droppableExtensions().contains(extension))
+    if (extension.empty() || isUnderstood || !droppableExtensions().contains(extension) ||
+        mayBeNeededElsewhere(editor, extension))
       continue;
     editor.remove(Span::at(index));
     editor.warn(index, "removed the pragma for " + extension +

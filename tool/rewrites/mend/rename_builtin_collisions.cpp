@@ -13,7 +13,28 @@ namespace {
 
 using namespace clang;
 
-enum class Match : std::uint8_t { None, Truncating, Converting, Exact };
+/// Shortening takes bits off a number that is no size or id; truncating is any other loss.
+enum class Match : std::uint8_t { None, Shortening, Truncating, Converting, Exact };
+
+bool isSize(const Tree& tree, const Expr* value) {
+  value = value->IgnoreParenImpCasts();
+  if (const auto* binary = dyn_cast<BinaryOperator>(value))
+    return isSize(tree, binary->getLHS()) || isSize(tree, binary->getRHS());
+  const auto* call = dyn_cast<CallExpr>(value);
+  return (call && builtinName(tree, call).starts_with("get_")) ||
+         contains(value->getType().getAsString(), "size_t");
+}
+
+Match matchOf(const Tree& tree, const Expr* value, QualType type) {
+  const ASTContext& context = tree.context();
+  if (isLiteral(value) ? literalFits(context, value, type)
+                       : preservesValues(context, value->getType(), type))
+    return Match::Converting;
+  return context.getTypeSize(elementOf(value->getType())) > context.getTypeSize(elementOf(type)) &&
+                 type->isIntegerType() && !isSize(tree, value)
+             ? Match::Shortening
+             : Match::Truncating;
+}
 
 /// How well each call fits its callee, by the token of the callee's name.
 std::map<size_t, Match> matchesIn(const Editor& editor, const Tree& tree) {
@@ -31,12 +52,10 @@ std::map<size_t, Match> matchesIn(const Editor& editor, const Tree& tree) {
       continue;
     Match match = Match::Exact;
     for (const Expr* argument : call->arguments()) {
-      const QualType given = argument->IgnoreImpCasts()->getType();
-      if (isNumeric(given) && spellType(given) != spellType(argument->getType()))
-        match = std::min(match, given->isFloatingType() &&
-                                        !elementOf(argument->getType())->isFloatingType()
-                                    ? Match::Truncating
-                                    : Match::Converting);
+      const Expr* value = argument->IgnoreImpCasts();
+      if (isNumeric(value->getType()) &&
+          spellType(value->getType()) != spellType(argument->getType()))
+        match = std::min(match, matchOf(tree, value, argument->getType()));
     }
     matches[tree.spanOf(call).first] = match;
   }
@@ -72,29 +91,26 @@ public:
     if (!functions_.empty())
       renameFunctions();
     else if (others_.empty())
-      renameHidingVariables();
+      renameHidingNames();
   }
 
 private:
-  /// A local variable may hide a builtin, until another rewrite calls that builtin in its scope.
-  void renameHidingVariables() {
-    std::set<size_t> callees;
-    for (const Problem* problem : problemsOf(editor_, diag::err_typecheck_call_not_function))
-      if (const Token& callee = editor_.token(problem->at - 1);
-          callee.origin < 0 && isBuiltinFunction(callee.text))
-        callees.insert(problem->at - 1);
-    if (callees.empty())
-      return;
-    for (const auto* variable : tree_.all<VarDecl>()) {
-      if (!isBuiltinFunction(variable->getName()))
+  /// A local name may hide a builtin, until another rewrite calls that builtin in its scope.
+  void renameHidingNames() {
+    const auto isAddedCall = [&](size_t use) {
+      return editor_.token(use).origin < 0 && editor_.token(use + 1).is("(");
+    };
+    for (const auto* local : tree_.all<NamedDecl>()) {
+      if (!isa<VarDecl, EnumConstantDecl, TypedefNameDecl>(local) ||
+          !isBuiltinFunction(local->getName()))
         continue;
-      const std::vector<size_t> uses = usesInScope(editor_.tokens(), tree_.nameOf(variable));
-      if (llvm::none_of(uses, [&](size_t use) { return callees.contains(use); }))
+      const std::vector<size_t> uses = usesInScope(editor_.tokens(), tree_.nameOf(local));
+      if (llvm::none_of(uses, isAddedCall))
         continue;
-      explain(variable);
-      rename(tree_.nameOf(variable));
+      explain(local);
+      rename(tree_.nameOf(local));
       for (const size_t use : uses)
-        if (!editor_.token(use + 1).is("("))
+        if (!isAddedCall(use))
           rename(use);
     }
   }
@@ -104,6 +120,7 @@ private:
   }
 
   void explain(const NamedDecl* declaration) {
+    editor_.changeMeaningOf(declaration->getNameAsString());
     editor_.warn(tree_.nameOf(declaration), "renamed '" + declaration->getNameAsString() +
                                                 "', which is a builtin function, to '" +
                                                 replacements_.of(declaration->getName()) + "'");
@@ -138,15 +155,24 @@ private:
       return;
     }
     std::map<size_t, Match> own = matchesIn(editor_, *ownTree);
-    std::map<size_t, Match> builtin = matchesIn(editor_, *editor_.subject().parseRichly(asBuiltin));
+    const std::unique_ptr<Tree> builtinTree = editor_.subject().parseRichly(asBuiltin);
+    std::map<size_t, Match> builtin = matchesIn(editor_, *builtinTree);
+    const auto fitsSeveralBuiltins = [&](size_t call) {
+      return llvm::any_of(builtinTree->problems(), [&](const Problem& problem) {
+        return problem.is(diag::err_ovl_ambiguous_call) && problem.at == call;
+      });
+    };
     for (const size_t call : calls) {
       const FunctionDecl* function = functions_[editor_.token(call).text].front();
       const bool isOverload = function->hasAttr<OverloadableAttr>();
       if ((isOverload || own[call] == Match::None) && builtin[call] > own[call])
         continue;
-      if (own[call] == Match::Truncating && builtin[call] == Match::Exact)
+      const bool loses = own[call] == Match::Truncating || own[call] == Match::Shortening;
+      const bool isExact = builtin[call] == Match::Exact;
+      if ((loses && isExact) || (own[call] == Match::Shortening && fitsSeveralBuiltins(call)))
         editor_.refuse(call, "this call fits the builtin '" + editor_.token(call).text +
-                                 "' exactly, and your own function only by truncating; rename "
+                                 (isExact ? "' exactly" : "'") +
+                                 ", and your own function only by truncating; rename "
                                  "yours, and call the one you mean");
       rename(call);
     }

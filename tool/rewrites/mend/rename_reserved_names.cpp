@@ -88,6 +88,7 @@ private:
   }
 
   void explain(size_t name) {
+    editor_.changeMeaningOf(tokens_[name].text);
     editor_.warn(name, "renamed '" + tokens_[name].text + "', which OpenCL C reserves, to '" +
                            replacements_.of(tokens_[name].text) + "'");
   }

@@ -155,8 +155,28 @@ private:
     return nullptr;
   }
 
+  /// These give another result for the same values in a wider type.
+  bool dependsOnWidth() const {
+    return editor_.token(name_).is("add_sat", "sub_sat", "mad_sat", "mul_hi", "mad_hi", "upsample",
+                                   "nextafter", "bitselect");
+  }
+
+  /// What is rotated gives the type, since only the count's low bits matter. A literal may take the
+  /// count's sign.
+  bool rotatesAsWritten(QualType type) const {
+    const QualType rotated = elementOf(typeOf(0));
+    const bool followsCount =
+        isLiteral(arguments_[0]) && !isLiteral(arguments_[1]) &&
+        context_.getTypeSize(rotated) == context_.getTypeSize(elementOf(typeOf(1))) &&
+        literalFits(context_, arguments_[0], typeOf(1));
+    return elementOf(typeOf(1))->isIntegerType() &&
+           type == (followsCount ? elementOf(typeOf(1)) : rotated);
+  }
+
   /// Changing a literal is cheaper than widening anything else. Nothing if a value could change.
   std::optional<unsigned> costOf(const FunctionDecl* candidate) const {
+    if (editor_.token(name_).is("rotate"))
+      return rotatesAsWritten(wanted(candidate, 0)) ? std::optional(0U) : std::nullopt;
     unsigned cost = 0;
     for (const unsigned index : deciding_) {
       const QualType type = wanted(candidate, index);
@@ -167,7 +187,7 @@ private:
         return std::nullopt;
       if (isLiteral(arguments_[index]) && literalFits(context_, arguments_[index], type))
         cost += widens ? 2 : type->isUnsignedIntegerType() ? 3 : 4;
-      else if (widens && hasOperandOf(type))
+      else if (widens && hasOperandOf(type) && !dependsOnWidth())
         cost += 100;
       else
         return std::nullopt;

@@ -3,6 +3,7 @@
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "edit/names.h"
+#include "edit/object_parts.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
 
@@ -48,52 +49,15 @@ bool isCopiedAlready(const FunctionDecl* function, const ParmVarDecl* parameter)
          });
 }
 
-/// An initialiser that reads each scalar and vector of the object; nothing if it holds a union.
-std::optional<std::string> membersOf(const ASTContext& context, const std::string& path,
-                                     QualType type) {
-  std::vector<std::pair<std::string, QualType>> parts;
-  if (const ConstantArrayType* array = context.getAsConstantArrayType(type))
-    for (const uint64_t index : llvm::seq(array->getZExtSize()))
-      parts.emplace_back(path + "[" + std::to_string(index) + "]", array->getElementType());
-  else if (type->isStructureType())
-    for (const FieldDecl* field : type->getAsRecordDecl()->fields())
-      parts.emplace_back(field->getName().empty() ? path : path + "." + field->getNameAsString(),
-                         field->getType());
-  else
-    return type->isAggregateType() ? std::nullopt : std::optional(path);
-  std::vector<std::string> values;
-  for (const auto& [part, partType] : parts) {
-    const std::optional<std::string> value = membersOf(context, part, partType);
-    if (!value)
-      return std::nullopt;
-    values.push_back(*value);
-  }
-  return "{" + join(values, ", ") + "}";
-}
-
-/// A list of members is right only for the macros that their declarations were made with.
-void freezeMembers(Editor& editor, QualType whole) {
-  for (QualType type : typesWithin(whole)) {
-    for (; type->isArrayType(); type = type->getAsArrayTypeUnsafe()->getElementType())
-      if (const auto* alias = type->getAs<TypedefType>())
-        editor.freeze(editor.spanOf(alias->getDecl()));
-    if (const RecordDecl* record = type->getAsRecordDecl())
-      editor.freeze(editor.spanOf(record));
-  }
-}
-
 /// What follows the copy's declarator. It is not copied whole, because of the quirk
-/// zeroed-struct-copies. Members can stay in registers, so bytes are the last resort.
-std::string copyFrom(const ASTContext& context, const ParmVarDecl* parameter,
-                     const std::string& received) {
-  constexpr int64_t largestByMembers = 256;
-  if (context.getTypeSizeInChars(parameter->getType()).getQuantity() <= largestByMembers)
-    if (const std::optional<std::string> members =
-            membersOf(context, received, parameter->getType()))
-      return " = " + *members + ";";
-  return "; for (uint clmend_byte = 0; clmend_byte < sizeof " + received +
-         "; ++clmend_byte) ((uchar*)&" + parameter->getNameAsString() +
-         ")[clmend_byte] = ((const uchar*)&" + received + ")[clmend_byte];";
+/// zeroed-struct-copies. Members can stay in registers, so chunks are the last resort.
+std::string copyFrom(Editor& editor, const ParmVarDecl* parameter, const std::string& received) {
+  constexpr size_t mostMembers = 64;
+  if (const std::optional<Members> members =
+          membersOf(editor.tree().context(), received, parameter->getType(), mostMembers))
+    return " = " + members->initialiser + ";";
+  return "; " + inChunks(editor, "clmend_copy_Count_Chunk_by_Part", parameter->getType()) + "(&" +
+         parameter->getNameAsString() + ", &" + received + ");";
 }
 
 } // namespace
@@ -114,11 +78,10 @@ void copyStructArguments(Editor& editor) {
     const Span declaration = itemAround(editor.tokens(), name);
     const std::string received = replacements.of(parameter->getName());
     editor.freeze(declaration);
-    freezeMembers(editor, parameter->getType());
+    freezeLayout(editor, parameter->getType());
     editor.replace(Span::at(name), received);
     editor.insertAfter(Span::at(editor.spanOf(function->getBody()).first),
-                       " " + editor.text(declaration) +
-                           copyFrom(tree.context(), parameter, received));
+                       " " + editor.text(declaration) + copyFrom(editor, parameter, received));
     editor.warn(name, "copied '" + parameter->getNameAsString() +
                           "', as the driver would share it with the caller");
     editor.applyUpFront();

@@ -1,6 +1,9 @@
-// Clang copies a constant initialiser from a table, and zeroes what an initialiser leaves out.
-// A compiler with the quirk initialiser-crashes fails on both. Assignments do the same work.
+// Clang copies constants in an initialiser from a table, and zeroes what it leaves out. Mesa's
+// compilers fail on some or all of that. Assignments do the same work.
+#include "analysis/leaves.h"
+#include "edit/expressions.h"
 #include "edit/functions.h"
+#include "edit/object_parts.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
 
@@ -9,89 +12,127 @@ namespace {
 
 using namespace clang;
 
-/// The values of an initialiser, each with the path to its place.
-struct Leaves {
-  std::vector<std::pair<std::string, const Expr*>> values;
-  bool hasGaps = false;
-  /// The pointers that it leaves out. See the quirk nonzero-null-pointers.
-  std::vector<std::string> nulls;
-
-  void collectNulls(const std::string& path, QualType type, uint64_t firstElement = 0) {
-    if (llvm::none_of(typesWithin(type), [](QualType part) {
-          return part->getBaseElementTypeUnsafe()->isPointerType();
-        }))
-      return;
-    if (type->isPointerType()) {
-      nulls.push_back(path);
-    } else if (const auto* array =
-                   dyn_cast_or_null<ConstantArrayType>(type->getAsArrayTypeUnsafe())) {
-      for (uint64_t index = firstElement; index < array->getZExtSize(); ++index)
-        collectNulls(path + "[" + std::to_string(index) + "]", array->getElementType());
-    } else if (const RecordDecl* record = type->getAsRecordDecl()) {
-      for (const FieldDecl* field : record->fields()) {
-        collectNulls(field->getName().empty() ? path : path + "." + field->getNameAsString(),
-                     field->getType());
-        if (record->isUnion())
-          break;
-      }
-    }
-  }
-
-  void collect(const std::string& path, const Expr* value) {
-    if (const auto* literal =
-            value ? dyn_cast<CompoundLiteralExpr>(value->IgnoreParenImpCasts()) : nullptr;
-        literal && literal->getType()->isAggregateType())
-      value = literal->getInitializer();
-    const auto* list = dyn_cast_or_null<InitListExpr>(value);
-    if (!value || isa<ImplicitValueInitExpr, NoInitExpr>(value)) {
-      hasGaps = true;
-      if (isa_and_nonnull<ImplicitValueInitExpr>(value))
-        collectNulls(path, value->getType());
-    } else if (const auto* update = dyn_cast<DesignatedInitUpdateExpr>(value)) {
-      collect(path, update->getBase());
-      collect(path, update->getUpdater());
-    } else if (!list || !list->getType()->isAggregateType() || list->isStringLiteralInit()) {
-      values.emplace_back(path, list && list->isStringLiteralInit() ? list->getInit(0) : value);
-    } else if (const RecordDecl* record = list->getType()->getAsRecordDecl()) {
-      hasGaps |= record->isUnion();
-      for (const auto [field, part] : llvm::zip(record->fields(), list->inits())) {
-        const StringRef name =
-            (record->isUnion() ? list->getInitializedFieldInUnion() : field)->getName();
-        collect(name.empty() ? path : path + "." + name.str(), part);
-      }
-    } else {
-      hasGaps |= list->hasArrayFiller();
-      collectNulls(path, list->getType(), list->getNumInits());
-      for (const auto [index, part] : llvm::enumerate(list->inits()))
-        collect(path + "[" + std::to_string(index) + "]", part);
-    }
-  }
-};
-
-/// For a type that may have no name here. The comma takes the qualifiers off.
-std::string typeOf(const std::string& path) { return "__typeof__((void)0, " + path + ")"; }
-
-/// Through a cast, for the object or a member of it may be const.
-std::string placeOf(const std::string& path, const std::string& type) {
-  return "*(" + type + "*)&" + path;
+bool isZero(const ASTContext& context, const Expr* value) {
+  if (const auto* lanes = dyn_cast<InitListExpr>(value->IgnoreParenCasts()))
+    return llvm::all_of(lanes->inits(), [&](const Expr* lane) { return isZero(context, lane); });
+  if (const auto* literal = dyn_cast<CompoundLiteralExpr>(value->IgnoreParenCasts()))
+    return isZero(context, literal->getInitializer());
+  bool isTrue = true;
+  return value->IgnoreParenCasts()->EvaluateAsBooleanCondition(isTrue, context) && !isTrue;
 }
 
-std::vector<std::string> assignmentsOf(const Editor& editor, const std::string& path,
-                                       const Expr* value) {
-  if (const auto* string = dyn_cast<StringLiteral>(value->IgnoreParens())) {
-    const uint64_t size =
-        editor.tree().context().getTypeSizeInChars(value->getType()).getQuantity();
-    std::vector<std::string> code;
+/// The assignments that fill one object. The values stay where they are written.
+class Filling {
+public:
+  Filling(Editor& editor, std::string name, QualType type, const Expr* initialiser)
+      : editor_(editor), context_(editor.tree().context()), name_(std::move(name)), type_(type),
+        isLiteral_(isa<CompoundLiteralExpr>(initialiser)),
+        isConstant_(initialiser->isConstantInitializer(context_, false)),
+        leaves_(context_, name_, initialiser) {}
+
+  bool isNeeded() const {
+    const auto isZeroLeaf = [&](const auto& leaf) { return isZero(context_, leaf.second); };
+    if (context_.getTypeSize(type_) == 0)
+      return false;
+    if (leaves_.hasRange || leaves_.hasString ||
+        ((isLiteral_ || !isConstant_) && leaves_.hasConstantArray))
+      return true;
+    if (editor_.isOnlyFor(quirk::partialTableFaults))
+      return isConstant_ && (leaves_.hasGaps || type_->isRecordType()) &&
+             leaves_.hasConstantArray && !llvm::all_of(leaves_.values, isZeroLeaf);
+    // Clang zeroes the whole of a larger object that is mostly zeros.
+    return leaves_.hasGaps || (isConstant_ && !isLiteral_) ||
+           (context_.getTypeSizeInChars(type_).getQuantity() > 16 &&
+            llvm::any_of(leaves_.values, isZeroLeaf));
+  }
+
+  /// Turns `written` into `text`, the assignments with `separator` between them, and `after`.
+  void write(Span written, std::string text, const std::string& separator,
+             const std::string& after) {
+    std::map<Span, std::vector<std::string>> places;
+    std::map<Span, const Expr*> values;
+    for (const auto& [path, value] : leaves_.values) {
+      places[editor_.spanOf(value)].push_back(path);
+      values[editor_.spanOf(value)] = value;
+    }
+    std::vector<std::string> steps = zeroing();
+    size_t next = written.first;
+    for (const auto& [span, paths] : places) {
+      const Expr* value = values[span];
+      if (const auto* string = dyn_cast<StringLiteral>(value->IgnoreParens())) {
+        for (const std::string& path : paths)
+          addLetters(steps, path, string);
+        continue;
+      }
+      steps.push_back(placeOf(paths[0]) + " = " +
+                      (isa<InitListExpr>(value) ? "(" + typeOf(paths[0]) + ")" : ""));
+      fill({next, span.first}, text + join(steps, separator), span);
+      next = span.end;
+      text = "";
+      steps = {""};
+      for (const std::string& path : llvm::drop_begin(paths))
+        steps.push_back(placeOf(path) + " = " + paths[0]);
+    }
+    text += join(steps, separator) + after;
+    if (next < written.end)
+      editor_.replace({next, written.end}, text);
+    else
+      editor_.insertAfter(written, text);
+    editor_.freeze(written);
+    freezeLayout(editor_, type_);
+    editor_.applyUpFront();
+  }
+
+private:
+  void fill(Span gap, const std::string& text, Span following) {
+    if (gap.first < gap.end)
+      editor_.replace(gap, text);
+    else
+      editor_.insertBefore(following, text);
+  }
+
+  /// For a type that may have no name here. The comma takes the qualifiers off.
+  static std::string typeOf(const std::string& path) { return "__typeof__((void)0, " + path + ")"; }
+
+  std::string placeOf(const std::string& path) const {
+    const bool hasConstant = llvm::any_of(typesWithin(type_), [&](QualType part) {
+      return context_.getBaseElementType(part).isConstQualified();
+    });
+    return hasConstant ? "*(" + typeOf(path) + "*)&" + path : path;
+  }
+
+  void addLetters(std::vector<std::string>& steps, const std::string& path,
+                  const StringLiteral* string) const {
+    const uint64_t size = context_.getTypeSizeInChars(string->getType()).getQuantity();
     for (const auto [index, letter] : llvm::enumerate(string->getBytes().take_front(size)))
-      code.push_back("((char*)" + path + ")[" + std::to_string(index) +
-                     "] = " + std::to_string(int{letter}));
-    return code;
+      steps.push_back("((char*)" + path + ")[" + std::to_string(index) +
+                      "] = " + std::to_string(int{letter}));
   }
-  const std::string type = isNumeric(value->getType()) ? spellType(value->getType()) : typeOf(path);
-  const bool isList = isa<InitListExpr>(value);
-  return {placeOf(path, type) + " = " + (isList ? "(" + type + ")" : "") +
-          editor.text(editor.spanOf(value))};
-}
+
+  /// Members can stay in registers, so chunks are for large objects.
+  std::vector<std::string> zeroing() const {
+    constexpr size_t mostMembers = 32;
+    if (!leaves_.hasGaps)
+      return {};
+    std::vector<std::string> steps;
+    std::optional<Members> members = membersOf(context_, name_, type_, mostMembers);
+    if (!members)
+      steps.push_back(inChunks(editor_, "clmend_zero_Count_Chunk_by_Part", type_) + "(&" + name_ +
+                      ")");
+    for (const std::string& path : members ? members->paths : leaves_.nulls)
+      if (!llvm::is_contained(llvm::make_first_range(leaves_.values), path))
+        steps.push_back(placeOf(path) + " = 0");
+    return steps;
+  }
+
+  Editor& editor_;
+  ASTContext& context_;
+  std::string name_;
+  QualType type_;
+  bool isLiteral_;
+  bool isConstant_;
+  Leaves leaves_;
+};
 
 /// Writes out a length that the initialiser gave. Returns false if its place is in a typedef.
 bool spellLength(Editor& editor, const VarDecl* variable) {
@@ -109,52 +150,82 @@ bool spellLength(Editor& editor, const VarDecl* variable) {
   return true;
 }
 
-void expand(Editor& editor, NameMaker& names, const DeclStmt* statement, const VarDecl* variable,
-            const Leaves& leaves) {
-  if (!spellLength(editor, variable))
-    return;
+void expandVariable(Editor& editor, NameMaker& names, const DeclStmt* statement,
+                    const VarDecl* variable) {
   const std::string name = variable->getNameAsString();
+  Filling filling(editor, name, variable->getType(), variable->getInit());
+  if (!filling.isNeeded() || !spellLength(editor, variable))
+    return;
   const Span value = editor.spanOf(variable->getInit());
   const Span initialiser{value.first - 1, value.end};
-  std::vector<std::string> steps = {"clmend_zero((__private uchar*)&" + name + ", sizeof " + name +
-                                    ")"};
-  for (const std::string& path : leaves.nulls)
-    steps.push_back(placeOf(path, typeOf(path)) + " = 0");
-  for (const auto& [path, leaf] : leaves.values)
-    llvm::append_range(steps, assignmentsOf(editor, path, leaf));
-
+  editor.freeze(editor.spanOf(variable));
   // Where the declaration cannot end here, the steps initialise one more declarator.
-  const bool canEnd = editor.token(initialiser.end).is(";") &&
-                      !isa_and_nonnull<ForStmt>(editor.tree().parentOf(statement));
-  editor.freeze(initialiser);
-  editor.replace(initialiser, canEnd ? "; " + join(steps, "; ")
-                                     : ", *" + names.make("clmend_filled_" + name) + " = (" +
-                                           join(steps, ", ") + ", (__private void*)0)");
+  if (editor.token(initialiser.end).is(";") &&
+      !isa_and_nonnull<ForStmt>(editor.tree().parentOf(statement)))
+    filling.write(initialiser, "; ", "; ", "");
+  else
+    filling.write(initialiser, ", *" + names.make("clmend_filled_" + name) + " = (", ", ",
+                  ", (__private void*)0)");
   editor.warn(editor.tree().nameOf(variable), "expanded the initialiser of '" + name +
-                                                  "', which would crash the driver's compiler");
-  editor.applyUpFront();
+                                                  "', which the driver's compiler would get wrong");
+}
+
+/// A struct's value is made in a statement expression. An array must outlive that, and so is
+/// declared at the top of the function.
+void expandLiteral(Editor& editor, NameMaker& names, const CompoundLiteralExpr* literal) {
+  const Tree& tree = editor.tree();
+  const Expr* node = literal;
+  const Stmt* user = parentPastParentheses(tree, node);
+  const auto* use = dyn_cast_or_null<ImplicitCastExpr>(user);
+  const ConstantArrayType* array = tree.context().getAsConstantArrayType(literal->getType());
+  const std::string name = names.make("clmend_literal");
+  const Span span = editor.spanOf(literal);
+  Filling filling(editor, name, literal->getType(), literal);
+  if (!(use || isa_and_nonnull<MemberExpr>(user)) ||
+      (array && !isNumeric(array->getElementType())) || !filling.isNeeded())
+    return;
+  if (array) {
+    editor.insertAfter(Span::at(editor.spanOf(tree.functionOf(literal)->getBody()).first),
+                       " " + spellType(array->getElementType()) + " " + name + "[" +
+                           std::to_string(array->getZExtSize()) + "];");
+    filling.write(span, "(", ", ", ", " + name + ")");
+  } else {
+    filling.write(span,
+                  "({ __typeof__" +
+                      editor.text({span.first, matchingBracket(editor.tokens(), span.first) + 1}) +
+                      " " + name + "; ",
+                  "; ", "; " + name + "; })");
+  }
+  editor.warn(span.first, "expanded this literal, which the driver's compiler would get wrong");
+}
+
+/// False for a literal that is part of an initialiser, since that is expanded as a whole.
+bool standsAlone(const Tree& tree, const Expr* literal) {
+  while (isa_and_nonnull<ParenExpr, ImplicitCastExpr>(tree.parentOf(literal)))
+    literal = cast<Expr>(tree.parentOf(literal));
+  const Stmt* user = tree.parentOf(literal);
+  return literal->getType()->isPointerType() ||
+         (user && !isa<InitListExpr, DesignatedInitUpdateExpr>(user));
 }
 
 } // namespace
 
 void expandInitialisers(Editor& editor) {
   editor.dependOnTypes();
+  const Tree& tree = editor.tree();
   NameMaker names(editor.tokens());
-  for (const auto* statement : editor.tree().all<DeclStmt>())
-    for (const Decl* declaration : statement->decls()) {
-      const auto* variable = dyn_cast<VarDecl>(declaration);
-      if (!variable || !variable->hasLocalStorage() || !variable->getType()->isAggregateType() ||
-          !variable->getInit() ||
-          !isa<InitListExpr, CompoundLiteralExpr, StringLiteral>(
+  for (const auto* statement : tree.all<DeclStmt>())
+    for (const Decl* declaration : statement->decls())
+      if (const auto* variable = dyn_cast<VarDecl>(declaration);
+          variable && variable->hasLocalStorage() && variable->getType()->isAggregateType() &&
+          variable->getInit() &&
+          isa<InitListExpr, CompoundLiteralExpr, StringLiteral>(
               variable->getInit()->IgnoreParenImpCasts()))
-        continue;
-      Leaves leaves;
-      leaves.collect(variable->getNameAsString(), variable->getInit());
-      if (leaves.hasGaps || llvm::all_of(leaves.values, [&](const auto& leaf) {
-            return leaf.second->isConstantInitializer(editor.tree().context(), false);
-          }))
-        expand(editor, names, statement, variable, leaves);
-    }
+        expandVariable(editor, names, statement, variable);
+  for (const auto* literal : tree.all<CompoundLiteralExpr>())
+    if (literal->getType()->isAggregateType() && tree.functionOf(literal) &&
+        standsAlone(tree, literal))
+      expandLiteral(editor, names, literal);
 }
 
 } // namespace clmend

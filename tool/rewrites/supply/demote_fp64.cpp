@@ -1,76 +1,82 @@
 // Computes in float what was written in double. A double that has an address keeps its 64 bits, as
 // a ulong, so buffers, structs and arguments look the same to the host.
+#include "analysis/double_storage.h"
 #include "analysis/uses.h"
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
 
+#include <clang/AST/TypeLoc.h>
+
 namespace clmend {
 namespace {
 
 using namespace clang;
 
-bool isDouble(QualType type) { return elementOf(type)->isSpecificBuiltinType(BuiltinType::Double); }
-
 std::string lanesText(QualType type) {
   return lanesOf(type) > 1 ? std::to_string(lanesOf(type)) : "";
 }
 
+bool involvesDouble(const Stmt* node) {
+  const auto* value = dyn_cast_or_null<Expr>(node);
+  return value && (isDouble(value->getType()) || llvm::any_of(value->children(), involvesDouble));
+}
+
+/// A double is spelled as its bits.
+std::string literalOf(const APValue& value, QualType type) {
+  if (value.isVector()) {
+    std::vector<std::string> lanes;
+    for (const unsigned lane : llvm::seq(value.getVectorLength()))
+      lanes.push_back(literalOf(value.getVectorElt(lane), elementOf(type)));
+    return "(" + (isDouble(type) ? "ulong" + lanesText(type) : spellType(type)) + ")(" +
+           join(lanes, ", ") + ")";
+  }
+  if (value.isInt())
+    return "(" + spellType(type) + ")0x" + llvm::utohexstr(value.getInt().getZExtValue()) + "UL";
+  const llvm::APFloat& number = value.getFloat();
+  if (isDouble(type))
+    return "0x" + llvm::utohexstr(number.bitcastToAPInt().getZExtValue()) + "UL";
+  if (!number.isFinite())
+    return number.isNaN() ? "NAN" : number.isNegative() ? "-INFINITY" : "INFINITY";
+  std::array<char, 64> digits = {};
+  number.convertToHexString(digits.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
+  return std::string(digits.data()) + "f";
+}
+
 class Demoter {
 public:
-  explicit Demoter(Editor& editor) : editor_(editor), tree_(editor.tree()) {}
+  explicit Demoter(Editor& editor) : editor_(editor), tree_(editor.tree()), storage_(tree_) {}
 
   void run() {
-    chooseFloats();
+    declareFloats();
+    for (const auto* variable : tree_.all<VarDecl>())
+      if (variable->getInit() && variable->hasGlobalStorage())
+        foldConstants(variable->getInit());
+      else if (variable->getInit() && storage_.keepsBits(variable))
+        initialise(variable->getInit());
+    for (const auto* declaration : tree_.all<Decl>())
+      foldLengths(declaration);
+    for (const auto* result : tree_.all<ReturnStmt>())
+      if (result->getRetValue() && storage_.keepsBits(tree_.functionOf(result)))
+        store(result->getRetValue());
     for (const auto* expression : tree_.all<Expr>())
       if (!isInConstant(expression))
         demote(expression);
-    for (const auto* variable : tree_.all<VarDecl>())
-      if (variable->getInit() && !floats_.contains(variable))
-        initialise(variable->getInit(), variable->hasGlobalStorage());
     for (size_t index = 0; index < editor_.tokens().size(); ++index)
       if (needsDouble(tree_, editor_.tokens(), index) && !respelled_.contains(index))
         respell(index);
   }
 
 private:
-  /// Plain variables, parameters and results simply become float.
-  void chooseFloats() {
-    llvm::DenseSet<const Decl*> inMemory;
-    for (const auto* name : tree_.all<DeclRefExpr>()) {
-      const Expr* node = name;
-      const Stmt* user = parentPastParentheses(tree_, node);
-      if (const auto* unary = dyn_cast_or_null<UnaryOperator>(user);
-          (unary && unary->getOpcode() == UO_AddrOf) ||
-          isa_and_nonnull<UnaryExprOrTypeTraitExpr>(user))
-        inMemory.insert(name->getDecl());
+  void declareFloats() {
+    for (const auto* declaration : tree_.all<DeclaratorDecl>()) {
+      const auto* function = dyn_cast<FunctionDecl>(declaration);
+      const QualType type = function ? function->getReturnType() : declaration->getType();
+      if (isa<VarDecl, FunctionDecl>(declaration) && isDouble(type) &&
+          !storage_.keepsBits(declaration))
+        makeFloat(tree_.indexOf(declaration->getTypeSpecStartLoc()), type);
     }
-    // Declarators that share a type's name share its fate.
-    std::map<size_t, std::vector<const VarDecl*>> byType;
-    for (const auto* variable : tree_.all<VarDecl>())
-      byType[tree_.indexOf(variable->getTypeSpecStartLoc())].push_back(variable);
-    for (const auto& [word, variables] : byType) {
-      const auto* owner = isa<ParmVarDecl>(variables[0])
-                              ? dyn_cast<FunctionDecl>(variables[0]->getDeclContext())
-                              : nullptr;
-      const bool isHelpers = owner && !isKernel(owner);
-      if (isHelpers && isDouble(variables[0]->getType()) && inMemory.contains(variables[0]))
-        editor_.refuse(word, "the address of a double parameter cannot be taken once it is a "
-                             "float; copy it to a variable");
-      if (!llvm::all_of(variables, [&](const VarDecl* variable) {
-            return isDouble(variable->getType()) &&
-                   (isHelpers ||
-                    (!owner && variable->getType().getAddressSpace() == LangAS::opencl_private &&
-                     !inMemory.contains(variable)));
-          }))
-        continue;
-      floats_.insert(variables.begin(), variables.end());
-      makeFloat(word, variables[0]->getType());
-    }
-    for (const auto* function : tree_.all<FunctionDecl>())
-      if (isDouble(function->getReturnType()))
-        makeFloat(tree_.indexOf(function->getTypeSpecStartLoc()), function->getReturnType());
   }
 
   void makeFloat(size_t word, QualType type) {
@@ -87,73 +93,110 @@ private:
            tree_.variableInitialisedBy(node)->hasGlobalStorage();
   }
 
-  bool isBits(const Expr* object) const {
-    if (!isDouble(object->getType()) || !object->isLValue())
+  /// Whether the value comes as a double's bits, before anything narrows it.
+  bool givesBits(const Expr* value) const {
+    if (!isDouble(value->getType()))
       return false;
-    for (object = object->IgnoreParens();;) {
-      const auto* swizzle = dyn_cast<ExtVectorElementExpr>(object);
-      const auto* subscript = dyn_cast<ArraySubscriptExpr>(object);
-      const Expr* whole = swizzle ? swizzle->getBase() : subscript ? subscript->getBase() : nullptr;
-      if (!whole || !whole->getType()->isVectorType())
-        break;
-      object = whole->IgnoreParens();
-    }
-    const auto* name = dyn_cast<DeclRefExpr>(object);
-    return name ? !floats_.contains(name->getDecl()) : !isa<CompoundLiteralExpr>(object);
+    if (const auto* cast = dyn_cast<CastExpr>(value))
+      return cast->getCastKind() == CK_LValueToRValue && storage_.keepsBits(cast->getSubExpr());
+    if (const auto* assignment = dyn_cast<BinaryOperator>(value))
+      return assignment->isAssignmentOp() && storage_.keepsBits(assignment->getLHS());
+    if (const auto* call = dyn_cast<CallExpr>(value))
+      return builtinName(tree_, call).starts_with("vload") ||
+             (call->getDirectCallee() && storage_.keepsBits(call->getDirectCallee()));
+    return isa<MemberExpr>(value) && value->isPRValue();
   }
 
-  void load(Span span) { editor_.wrap(span, "clmend_narrow_double(", ")"); }
-  void store(Span span) { editor_.wrap(span, "clmend_widen_float(", ")"); }
+  /// Makes the value a double's bits. A plain copy keeps them all.
+  void store(const Expr* value) {
+    const Expr* inner = value->IgnoreParens();
+    const auto* choice = dyn_cast<ConditionalOperator>(inner);
+    const auto* cast = dyn_cast<CStyleCastExpr>(inner);
+    if (givesBits(inner)) {
+      stored_.insert(inner);
+    } else if (choice && lanesOf(choice->getCond()->getType()) == 1) {
+      store(choice->getTrueExpr());
+      store(choice->getFalseExpr());
+    } else if (cast && cast->getCastKind() == CK_NoOp) {
+      stored_.insert(cast);
+      store(cast->getSubExpr());
+    } else {
+      const std::string type = "float" + lanesText(value->getType());
+      const bool isConverted =
+          !isDouble(value->IgnoreImpCasts()->getType()) ||
+          lanesOf(value->IgnoreImpCasts()->getType()) != lanesOf(value->getType());
+      editor_.wrap(editor_.spanOf(value),
+                   "clmend_widen_float(" + (isa<InitListExpr>(value) ? "(" + type + ")"
+                                            : isConverted            ? "(" + type + ")("
+                                                                     : ""),
+                   isConverted && !isa<InitListExpr>(value) ? "))" : ")");
+    }
+  }
 
-  void initialise(const Expr* value, bool isConstant) {
+  void initialise(const Expr* value) {
     const auto* list = dyn_cast<InitListExpr>(value);
-    if (list && (!isDouble(list->getType()) || isConstant)) {
+    if (list && !isDouble(list->getType()))
       for (const Expr* part : list->inits())
-        initialise(part, isConstant);
-    } else if (!isDouble(value->getType()) || isa<ImplicitValueInitExpr>(value)) {
-      return;
-    } else if (!isConstant) {
-      store(editor_.spanOf(value));
-      if (list)
-        editor_.insertBefore(editor_.spanOf(list), "(float" + lanesText(list->getType()) + ")");
-    } else if (Expr::EvalResult result; value->EvaluateAsRValue(result, tree_.context())) {
-      std::vector<std::string> lanes;
-      for (unsigned lane = 0; lane < lanesOf(value->getType()); ++lane)
-        lanes.push_back(
-            "0x" +
-            llvm::utohexstr((result.Val.isVector() ? result.Val.getVectorElt(lane) : result.Val)
-                                .getFloat()
-                                .bitcastToAPInt()
-                                .getZExtValue()) +
-            "UL");
-      editor_.replace(editor_.spanOf(value),
-                      "(ulong" + lanesText(value->getType()) + ")(" + join(lanes, ", ") + ")");
-    }
+        initialise(part);
+    else if (isDouble(value->getType()) && !isa<ImplicitValueInitExpr>(value) &&
+             initialised_.insert(value).second)
+      store(value);
   }
 
+  /// No call may stand in a constant, so what involves doubles is worked out here.
+  void foldConstants(const Expr* value) {
+    if (const auto* list = dyn_cast<InitListExpr>(value))
+      llvm::for_each(list->inits(), [&](const Expr* part) { foldConstants(part); });
+    else if (const auto* literal = dyn_cast<CompoundLiteralExpr>(value->IgnoreParenImpCasts());
+             literal && literal->getType()->isAggregateType())
+      foldConstants(literal->getInitializer());
+    else if (!isNumeric(value->getType()) || isa<ImplicitValueInitExpr>(value) ||
+             !involvesDouble(value))
+      return;
+    else if (Expr::EvalResult result; value->EvaluateAsRValue(result, tree_.context())) {
+      editor_.freeze(editor_.spanOf(value));
+      editor_.replace(editor_.spanOf(value), literalOf(result.Val, value->getType()));
+    } else
+      editor_.refuse(editor_.spanOf(value).first,
+                     "this constant cannot be worked out without doubles");
+  }
+
+  void foldLengths(const Decl* declaration) {
+    const auto* alias = dyn_cast<TypedefNameDecl>(declaration);
+    const auto* declarator = dyn_cast<DeclaratorDecl>(declaration);
+    const TypeSourceInfo* written = alias        ? alias->getTypeSourceInfo()
+                                    : declarator ? declarator->getTypeSourceInfo()
+                                                 : nullptr;
+    for (TypeLoc type = written ? written->getTypeLoc() : TypeLoc(); type;
+         type = type.getNextTypeLoc())
+      if (const auto array = type.getAs<ArrayTypeLoc>(); array && array.getSizeExpr())
+        foldConstants(array.getSizeExpr());
+  }
+
+  /// Parents come first, so a copy has been marked before its source is reached.
   void demote(const Expr* expression) {
+    if (stored_.contains(expression) && isa<CStyleCastExpr>(expression))
+      return;
     const Span span = editor_.spanOf(expression);
-    const auto* cast = dyn_cast<CastExpr>(expression);
     const auto* binary = dyn_cast<BinaryOperator>(expression);
     const auto* unary = dyn_cast<UnaryOperator>(expression);
-    const bool readsBits =
-        cast && cast->getCastKind() == CK_LValueToRValue && isBits(cast->getSubExpr());
-    if (readsBits ||
-        (isa<MemberExpr>(expression) && expression->isPRValue() && isDouble(expression->getType())))
-      load(span);
-    else if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
-             size && size->getKind() == UETT_SizeOf && !size->isArgumentType() &&
-             isDouble(size->getTypeOfArgument()) && !isBits(size->getArgumentExpr()))
-      editor_.wrap(span, "(2 * ", ")");
+    const bool isNarrowed =
+        givesBits(expression) && !stored_.contains(expression) && isValueUsed(tree_, expression);
+    if (isNarrowed)
+      editor_.wrap(span, "clmend_narrow_double(", ")");
+    if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
+        size && size->getKind() == UETT_SizeOf && !size->isArgumentType() &&
+        isDouble(size->getTypeOfArgument()))
+      editor_.replace(span, "sizeof(ulong" + lanesText(size->getTypeOfArgument()) + ")");
     else if (isa<CStyleCastExpr, CompoundLiteralExpr>(expression) &&
              isDouble(expression->getType()) && editor_.token(span.first).is("("))
       makeFloat(matchingBracket(editor_.tokens(), span.first) - 1, expression->getType());
     else if (const auto* literal = dyn_cast<CompoundLiteralExpr>(expression))
-      initialise(literal->getInitializer(), false);
-    else if (binary && binary->isAssignmentOp() && isBits(binary->getLHS()))
+      initialise(literal->getInitializer());
+    else if (binary && binary->isAssignmentOp() && storage_.keepsBits(binary->getLHS()))
       assign(binary);
-    else if (unary && unary->isIncrementDecrementOp() && isBits(unary->getSubExpr()))
-      editor_.refuse(span.first, "write '+= 1' or '-= 1' to step a double in memory");
+    else if (unary && unary->isIncrementDecrementOp() && storage_.keepsBits(unary->getSubExpr()))
+      step(unary);
     else if (const auto* call = dyn_cast<CallExpr>(expression))
       demoteCall(call);
     else if (binary && (binary->isComparisonOp() || binary->isLogicalOp()) &&
@@ -170,34 +213,71 @@ private:
                    ") >> 32)");
   }
 
-  void assign(const BinaryOperator* assignment) {
-    const Span target = editor_.spanOf(assignment->getLHS());
-    const Span value = editor_.spanOf(assignment->getRHS());
-    const Stmt* parent = tree_.parentOf(assignment);
-    if (isa_and_nonnull<Expr, ReturnStmt>(parent) || !parent)
-      load(editor_.spanOf(assignment));
-    if (!assignment->isCompoundAssignmentOp()) {
-      store(value);
+  /// The member of a family in kernels/numbers/double_bits.cl that changes this object.
+  std::string updaterOf(std::string_view family, const Expr* object, Placeholders values) {
+    const QualType type = object->getType();
+    values.insert({{"Space", spellSpace(type.getAddressSpace())},
+                   {"Access", type.isVolatileQualified() ? "volatile" : ""},
+                   {"Floats", "float" + lanesText(type)},
+                   {"Bits", "ulong" + lanesText(type)}});
+    return editor_.instantiate(family, values);
+  }
+
+  void step(const UnaryOperator* step) {
+    const Span span = editor_.spanOf(step);
+    if (step->getSubExpr()->getObjectKind() != OK_Ordinary) {
+      editor_.refuse(span.first, "write '+= 1' or '-= 1' to step a lane of a double in memory");
       return;
     }
-    if (assignment->getLHS()->HasSideEffects(tree_.context(), false) ||
+    editor_.remove(Span::at(tree_.indexOf(step->getOperatorLoc())));
+    editor_.wrap(span, updaterOf("clmend_step_Access_Space_Bits", step->getSubExpr(), {}) + "(&",
+                 std::string(step->isIncrementOp() ? ", 1" : ", -1") +
+                     (step->isPrefix() ? ", true)" : ", false)"));
+  }
+
+  void assign(const BinaryOperator* assignment) {
+    const Expr* target = assignment->getLHS();
+    const Span operation = Span::at(tree_.indexOf(assignment->getOperatorLoc()));
+    if (!assignment->isCompoundAssignmentOp()) {
+      store(assignment->getRHS());
+    } else if (target->getObjectKind() == OK_Ordinary) {
+      editor_.wrap(
+          editor_.spanOf(assignment),
+          updaterOf("clmend_Verb_to_Access_Space_Bits", target,
+                    {{"Verb", verbOf(assignment)}, {"Assign", assignment->getOpcodeStr().str()}}) +
+              "(&",
+          ")");
+      editor_.replace(operation, ",");
+    } else {
+      assignLanes(assignment, operation);
+    }
+  }
+
+  /// Lanes have no address, so they are named twice.
+  void assignLanes(const BinaryOperator* assignment, Span operation) {
+    const Span target = editor_.spanOf(assignment->getLHS());
+    const bool holdsOtherDouble =
         llvm::any_of(llvm::seq(target.first + 1, target.end), [&](size_t at) {
           const Expr* part = tree_.expressionAt(Span::at(at));
-          return part && isDouble(part->getType());
-        }))
+          return part && isDouble(part->getType()) && lanesOf(part->getType()) == 1;
+        });
+    if (assignment->getLHS()->HasSideEffects(tree_.context()) || holdsOtherDouble)
       editor_.refuse(
           target.first,
           "this double would be evaluated twice; compute its address in a statement of its own");
-    editor_.freeze(target);
-    editor_.replace({target.end, value.first}, "=");
+    editor_.replace(operation, "=");
     Tokens again = editor_.copy(target);
     for (Token& token : again)
       if (scalarNameOf(token.text) == "double")
         token.text = "ulong" + token.text.substr(6);
-    editor_.wrap(value,
-                 "clmend_widen_float(clmend_narrow_double(" + spell(again, {0, again.size()}) +
-                     ") " + assignment->getOpcodeStr().drop_back().str() + " (",
-                 "))");
+    // The operand comes first, as a call in it may change the lanes.
+    const std::string reversed = editor_.instantiate(
+        "clmend_Verb_after_Floats", {{"Verb", verbOf(assignment)},
+                                     {"Assign", assignment->getOpcodeStr().str()},
+                                     {"Floats", "float" + lanesText(assignment->getType())},
+                                     {"Bits", "ulong" + lanesText(assignment->getType())}});
+    editor_.wrap(editor_.spanOf(assignment->getRHS()), reversed + "(",
+                 ", " + spell(again, {0, again.size()}) + ")");
   }
 
   void demoteCall(const CallExpr* call) {
@@ -207,18 +287,16 @@ private:
       return argument->getType()->isPointerType() &&
              isDouble(argument->getType()->getPointeeType());
     };
-    if (const FunctionDecl* callee = call->getDirectCallee();
-        name.empty() && callee && isKernel(callee)) {
-      for (const Expr* argument : call->arguments())
-        if (isDouble(argument->getType()))
-          store(editor_.spanOf(argument));
-    } else if (name.empty() || contains(name, "async_") || name == "prefetch") {
+    if (name.empty() && call->getDirectCallee()) {
+      for (const auto [parameter, argument] :
+           llvm::zip(call->getDirectCallee()->parameters(), call->arguments()))
+        if (isDouble(parameter->getType()) && storage_.keepsBits(parameter))
+          store(argument);
+    } else if (contains(name, "async_") || name == "prefetch" || name.starts_with("vload")) {
       return;
     } else if (llvm::any_of(call->arguments(), pointsToDouble)) {
-      if (name.starts_with("vload"))
-        load(span);
-      else if (name.starts_with("vstore"))
-        store(editor_.spanOf(call->getArg(0)));
+      if (name.starts_with("vstore"))
+        store(call->getArg(0));
       else
         editor_.refuse(span.first,
                        "'" + name +
@@ -247,14 +325,17 @@ private:
 
   Editor& editor_;
   const Tree& tree_;
-  llvm::DenseSet<const Decl*> floats_;
+  DoubleStorage storage_;
+  /// Values that stay bits, since they are only copied.
+  llvm::DenseSet<const Expr*> stored_;
+  /// A range designator repeats its value.
+  llvm::DenseSet<const Expr*> initialised_;
   std::set<size_t> respelled_;
 };
 
 } // namespace
 
 void demoteFp64(Editor& editor) {
-  editor.dependOnTypes();
   if (!editor.supplies(feature::fp64))
     return;
   const std::vector<Use> uses = usesIn(editor.tree(), editor.tokens());
@@ -268,6 +349,10 @@ void demoteFp64(Editor& editor) {
     if (isDouble(bits->getSrcExpr()->getType()))
       editor.refuse(editor.spanOf(bits).first,
                     "this depends on the bits of a double, which a demoted one does not have");
+  // Any other branch or type would read the bits as a number.
+  const auto firstUsers = std::ranges::find(editor.tokens(), false, &Token::isInLibrary);
+  editor.freeze(
+      {static_cast<size_t>(firstUsers - editor.tokens().begin()), editor.tokens().size()});
   Demoter(editor).run();
   if (!editor.refusals().empty())
     editor.discardEdits();

@@ -12,7 +12,7 @@ namespace {
 using namespace clang;
 using Solution = SpaceInference::Solution;
 
-bool isNeeded(const Editor& editor) {
+bool isPlainlyNeeded(const Editor& editor) {
   const bool isGenericTree = editor.tree().context().getLangOpts().OpenCLGenericAddressSpace;
   const bool lacksGeneric = editor.supplies(feature::genericPointers);
   return (isGenericTree && lacksGeneric) ||
@@ -22,6 +22,87 @@ bool isNeeded(const Editor& editor) {
                              diag::err_typecheck_op_on_nonoverlapping_address_space_pointers) ||
                   (lacksGeneric && problem.is(diag::err_ovl_no_viable_function_in_call));
          });
+}
+
+/// A pointer that comes through an integer or punned memory builds as a private one with no error.
+bool mayHideSpaces(const Editor& editor) {
+  const ASTContext& context = editor.tree().context();
+  const auto isPrivate = [](QualType pointer) {
+    return pointer->getPointeeType().getAddressSpace() == LangAS::opencl_private;
+  };
+  const auto holdsPrivate = [&](QualType type) {
+    return llvm::any_of(pointersHeldBy(context, type),
+                        [&](const HeldPointer& pointer) { return isPrivate(pointer.type); });
+  };
+  const auto hides = [&](const CastExpr* cast) {
+    const auto views = viewsOf(context, cast);
+    return (views && holdsPrivate(views->second)) ||
+           (cast->getCastKind() == CK_IntegralToPointer && isPrivate(cast->getType()));
+  };
+  return editor.supplies(feature::genericPointers) &&
+         (llvm::any_of(editor.tree().all<CastExpr>(), hides) ||
+          llvm::any_of(editor.tree().all<RecordDecl>(), [&](const RecordDecl* record) {
+            return record->isUnion() && holdsPrivate(context.getRecordType(record));
+          }));
+}
+
+/// Takes `space` off the pointers that the helper declares.
+void openHelper(Editor& editor, const FunctionDecl* helper, LangAS space) {
+  const std::string keyword = space == LangAS::opencl_private ? "__private" : spellSpace(space);
+  for (const FunctionDecl* declaration : helper->redecls()) {
+    const Span whole = wholeFunction(editor, declaration);
+    for (size_t at = whole.first; at < whole.end; ++at) {
+      size_t next = at;
+      while (editor.token(next).isWord())
+        ++next;
+      if (editor.token(at).is(keyword, keyword.substr(2)) && editor.token(next).is("*"))
+        editor.remove(Span::at(at));
+    }
+  }
+  editor.warn(editor.tree().nameOf(helper), "'" + helper->getNameAsString() +
+                                                "' is also given pointers that are not to " +
+                                                keyword + " memory");
+}
+
+/// A helper that names another space than a caller's is inferred and cloned like the rest.
+void openMismatchedHelpers(Editor& editor, const Tree& rich) {
+  std::map<size_t, const ParmVarDecl*> parameters;
+  for (const auto* parameter : rich.all<ParmVarDecl>())
+    parameters[rich.nameOf(parameter)] = parameter;
+  std::set<std::pair<const Decl*, LangAS>> opened;
+  for (const Problem& problem : rich.problems()) {
+    const auto found =
+        problem.is(diag::err_typecheck_incompatible_address_space) && !problem.notes.empty()
+            ? parameters.find(problem.notes[0].at)
+            : parameters.end();
+    const auto* helper = found == parameters.end()
+                             ? nullptr
+                             : dyn_cast<FunctionDecl>(found->second->getDeclContext());
+    if (!helper || !helper->isDefined() || isKernel(helper) ||
+        !found->second->getType()->isPointerType())
+      continue;
+    const LangAS space = found->second->getType()->getPointeeType().getAddressSpace();
+    if (space != LangAS::opencl_generic && opened.emplace(helper->getCanonicalDecl(), space).second)
+      openHelper(editor, helper, space);
+  }
+  if (editor.edits().empty())
+    editor.discardEdits();
+}
+
+void refuseUnknown(Editor& editor, const SpaceInference& inference) {
+  const size_t at = inference.conflict ? inference.conflict->at : *inference.unknown;
+  editor.refuse(at, inference.conflict
+                        ? "this pointer's address space is known only at run time, and the target "
+                          "has no generic pointers; use one pointer for each space"
+                        : "this pointer's address space cannot be traced, and the target has no "
+                          "generic pointers; write its space, even if that is __private");
+  if (inference.conflict)
+    for (const auto& [origin, space] : inference.conflict->origins)
+      editor.note(origin, "it may point to " +
+                              (space == LangAS::opencl_private ? "__private" : spellSpace(space)) +
+                              " memory, from here");
+  editor.noteUse(feature::genericPointers, at);
+  editor.blameTarget();
 }
 
 /// No generic pointer may point to __constant memory, so for the inference it poses as __global.
@@ -103,6 +184,9 @@ private:
                                 : findAhead(editor_.tokens(), first, {";"}) + 1};
     EditList edits;
     write(solution, edits, whole);
+    for (const size_t index : llvm::seq(whole.first, whole.end))
+      if (editor_.token(index).is("generic", "__generic"))
+        edits.add(Token::Side::Instead, Span::at(index - whole.first), {});
     edits.add(Token::Side::Instead, Span::at(tree_.nameOf(declaration) - whole.first),
               tokenise(name));
     Tokens copy = edits.applyTo(editor_.copy(whole));
@@ -178,39 +262,38 @@ private:
 } // namespace
 
 void inferAddressSpaces(Editor& editor) {
-  if (!isNeeded(editor))
+  const bool isNeeded = isPlainlyNeeded(editor);
+  if (!isNeeded && !mayHideSpaces(editor))
     return;
   const std::unique_ptr<Tree> plain = editor.subject().parseRichly(editor.tokens());
   std::map<size_t, QualType> trueTypes;
   for (const auto* declaration : plain->all<DeclaratorDecl>())
     trueTypes[plain->nameOf(declaration)] = declaration->getType();
+  for (const auto* cast : plain->all<CStyleCastExpr>())
+    trueTypes.emplace(plain->spanOf(cast).first, cast->getType());
   const std::unique_ptr<Tree> masked =
       plain->errorCount() > 0
           ? editor.subject().parseRichly(withConstantAsGlobal(editor.tokens(), *plain))
           : nullptr;
   const Tree& tree = masked ? *masked : *plain;
-  if (tree.errorCount() > 0)
+  if (tree.errorCount() > 0) {
+    openMismatchedHelpers(editor, tree);
     return;
+  }
 
   const SpaceInference inference(tree, std::move(trueTypes));
-  if (inference.conflict) {
-    editor.refuse(inference.conflict->at,
-                  "this pointer's address space is known only at run time, and the target has no "
-                  "generic pointers; use one pointer for each space");
-    for (const auto& [at, space] : inference.conflict->origins)
-      editor.note(at, "it may point to " +
-                          (space == LangAS::opencl_private ? "__private" : spellSpace(space)) +
-                          " memory, from here");
-    editor.noteUse(feature::genericPointers, inference.conflict->at);
-    editor.blameTarget();
+  const int asked = editor.subject().environment.options.dialect().value_or(0);
+  if (inference.conflict || inference.unknown) {
+    // In any other version, what builds without generic pointers has a meaning without them.
+    if (isNeeded || asked == 200)
+      refuseUnknown(editor, inference);
     return;
   }
   for (size_t index = 0; index < editor.tokens().size(); ++index)
     if (editor.token(index).is("generic", "__generic"))
       editor.remove(Span::at(index));
   // Some drivers that have no generic pointers build them under -cl-std=CL2.0, and get them wrong.
-  if (editor.subject().environment.options.dialect() >= 200 &&
-      editor.supplies(feature::genericPointers))
+  if ((asked >= 200 || !isNeeded) && editor.supplies(feature::genericPointers))
     editor.applyUpFront();
   SpaceWriter(editor, tree, inference).run();
 }

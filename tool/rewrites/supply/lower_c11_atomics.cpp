@@ -17,10 +17,16 @@ QualType targetOf(const Editor& editor, const Expr* pointer) {
                              : type->getPointeeType();
 }
 
+bool needsFences(const Editor& editor, const AtomicCall& atomic) {
+  return !atomic.isRelaxed() && atomic.operation != "init" &&
+         !editor.needsRemedy(quirk::fencesAreBarriers);
+}
+
 /// The member of the families in kernels/atomics/c11.cl.
 std::string functionFor(Editor& editor, const AtomicCall& atomic, const std::string& type,
                         const std::string& space) {
   Placeholders values = {
+      {"Order", needsFences(editor, atomic) ? "fenced" : "relaxed"},
       {"Space", space},
       {"Value", type},
       {"Bits", type == "float"    ? "uint"
@@ -29,13 +35,13 @@ std::string functionFor(Editor& editor, const AtomicCall& atomic, const std::str
       {"Atomic", type.ends_with("long") || type == "double" ? "atom" : "atomic"}};
   if (StringRef operation = atomic.operation; operation.consume_front("fetch_")) {
     values["Operation"] = operation;
-    return editor.instantiate("clmend_atomic_fetch_Operation_Space_Value", values);
+    return editor.instantiate("clmend_Order_fetch_Operation_Space_Value", values);
   }
   if (atomic.operation.starts_with("compare_")) {
     values["Home"] = spellSpace(targetOf(editor, atomic.call->getArg(1)).getAddressSpace());
-    return editor.instantiate("clmend_atomic_compare_exchange_Space_Value_Home", values);
+    return editor.instantiate("clmend_Order_compare_exchange_Space_Value_Home", values);
   }
-  return editor.instantiate("clmend_atomic_" + atomic.operation + "_Space_Value", values);
+  return editor.instantiate("clmend_Order_" + atomic.operation + "_Space_Value", values);
 }
 
 void lowerCall(Editor& editor, const AtomicCall& atomic) {
@@ -60,13 +66,20 @@ void lowerCall(Editor& editor, const AtomicCall& atomic) {
   editor.warn(syntax.callee.first,
               "supplied '" + editor.text(syntax.callee) + "' on the atomics of OpenCL C 1.1");
   if (isFence) {
-    editor.replace(syntax.callee, "mem_fence");
+    editor.replace(syntax.callee, needsFences(editor, atomic) ? "mem_fence" : "(void)");
     return;
   }
   editor.replace(syntax.callee, functionFor(editor, atomic,
                                             spellType(target->castAs<AtomicType>()->getValueType()),
                                             isLocal ? "__local" : "__global"));
-  appendItem(editor, syntax.open, atomic.isRelaxed() ? "false" : "true");
+}
+
+/// Before OpenCL C 2.0 the orders and scopes have no names.
+void spellEnumerators(Editor& editor) {
+  for (const auto* name : editor.tree().all<DeclRefExpr>())
+    if (const auto* constant = dyn_cast<EnumConstantDecl>(name->getDecl());
+        constant && !editor.tree().isUsers(constant) && constant->getName().starts_with("memory_"))
+      editor.replace(editor.spanOf(name), llvm::toString(constant->getInitVal(), 10));
 }
 
 } // namespace
@@ -86,17 +99,18 @@ void lowerC11Atomics(Editor& editor) {
 
   for (const AtomicCall& atomic : calls)
     lowerCall(editor, atomic);
+  if (editor.dialect() < 200)
+    spellEnumerators(editor);
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
     const Token& token = editor.token(index);
+    if (editor.tree().isUsersName(index))
+      continue;
     if (token.is("atomic_int", "atomic_uint", "atomic_long", "atomic_ulong", "atomic_float",
                  "atomic_double", "atomic_size_t", "atomic_ptrdiff_t", "atomic_intptr_t",
                  "atomic_uintptr_t"))
       editor.replace(Span::at(index), token.text.substr(std::string_view("atomic_").size()));
     else if (token.is("memory_order", "memory_scope") && editor.dialect() < 200)
       editor.replace(Span::at(index), "int");
-    else if ((token.text.starts_with("memory_order_") || token.text.starts_with("memory_scope_")) &&
-             editor.dialect() < 200)
-      editor.replace(Span::at(index), "0"); // The calls no longer look at these.
     else if (token.is("atomic_flag", "ATOMIC_VAR_INIT", "ATOMIC_FLAG_INIT"))
       editor.replace(Span::at(index), token.is("atomic_flag")        ? "int"
                                       : token.is("ATOMIC_FLAG_INIT") ? "0"

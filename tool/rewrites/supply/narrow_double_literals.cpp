@@ -8,10 +8,17 @@
 namespace clmend {
 namespace {
 
-/// Output that is kept may be built with other macros, and a double branch needs its literals.
+bool isBeyondFloat(const Token& literal) {
+  llvm::APFloat value(llvm::APFloat::IEEEdouble());
+  return llvm::expectedToOptional(
+             value.convertFromString(literal.text, llvm::APFloat::rmNearestTiesToEven)) &&
+         !isInRange(value, llvm::APFloat::IEEEsingle());
+}
+
+/// The user's own files also meet devices with doubles, and other output a branch with doubles.
 bool mayMeetDoubles(const Editor& editor) {
   const Preprocessed& source = editor.subject().source;
-  return !editor.subject().job.driver && !editor.isForced() && !editor.demotesDoubles() &&
+  return editor.subject().isInPlace ||
          llvm::any_of(source.macros.skipped, [&](clang::SourceRange branch) {
            return llvm::any_of(source.tokensOf(branch), spellsDouble);
          });
@@ -30,6 +37,10 @@ void narrowDoubleLiterals(Editor& editor) {
       editor.dialect() < 120 && llvm::none_of(llvm::seq(editor.tokens().size()), asksForDoubles);
   if (!editor.lacks(feature::fp64) && !editor.demotesDoubles() && !neverEnables)
     return;
+  const bool mustKeepValues =
+      editor.isAheadOfTime() && !editor.isForced() && !editor.demotesDoubles();
+  if (mustKeepValues && mayMeetDoubles(editor))
+    return;
   std::optional<size_t> first;
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
     const Token& token = editor.token(index);
@@ -38,15 +49,23 @@ void narrowDoubleLiterals(Editor& editor) {
                  "M_1_PI", "M_2_PI", "M_2_SQRTPI", "M_SQRT2", "M_SQRT1_2");
     if (!isConstant && (!isFloatingLiteral(token) || llvm::isAlpha(token.text.back())))
       continue;
+    if (mustKeepValues && !isConstant && isBeyondFloat(token)) {
+      editor.discardEdits();
+      return;
+    }
     editor.replace(Span::at(index), token.text + (isConstant ? "_F" : "f"));
     first = first.value_or(index);
   }
-  if (first && mayMeetDoubles(editor))
-    editor.discardEdits();
-  else if (first)
-    editor.warn(
-        *first,
-        "made this and any other double literals float, as a device without double precision does");
+  if (!first)
+    return;
+  // A macro that gives `float` could give `double`.
+  for (size_t index = 0; index < editor.tokens().size(); ++index)
+    if (const Token& token = editor.token(index);
+        token.location.isMacroID() && !token.isInLibrary && scalarNameOf(token.text) == "float")
+      editor.dependOnTypeAt(index);
+  editor.warn(
+      *first,
+      "made this and any other double literals float, as a device without double precision does");
 }
 
 } // namespace clmend

@@ -47,7 +47,7 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
                                                                       : "CLMEND_TOTAL";
   if (!llvm::is_contained<std::string_view>({"add", "min", "max"}, operation))
     return false;
-  editor.replace(syntax.callee, editor.instantiate("clmend_group_Operation_Value",
+  editor.replace(syntax.callee, editor.instantiate("clmend_group_fold_Operation_Value",
                                                    {{"Operation", operation},
                                                     {"Value", type},
                                                     {"Identity", identityOf(operation, type)}}));

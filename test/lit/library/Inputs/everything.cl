@@ -33,6 +33,7 @@ __kernel void my_buffers(__global uint *my_words, __global char *my_bytes, __glo
   *(__global uchar16 *)(my_bytes + my_n) += *(__global uchar16 *)(my_bytes + 1);
   *(__global my_pair *)(my_bytes + my_n) = *(__global my_pair *)(my_bytes + 1);
   *my_doubles *= 2;
+  vstore2(vload2(0, (__global int *)(my_bytes + my_n)), 1, (__global int *)(my_bytes + 1));
   my_words[0] = ctz(my_n) + amd_qsad(1UL, 2u, 3UL) + amd_bfe(my_n, 1u, 2u) + amd_pack((float4)(1)) +
                 arm_dot_acc_sat((char4)(1), (char4)(2), 3) + get_global_linear_id() +
                 work_group_reduce_min(my_n) + work_group_broadcast(my_n, 0) +

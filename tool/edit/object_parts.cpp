@@ -1,0 +1,111 @@
+#include "edit/object_parts.h"
+
+#include "frontend/types.h"
+
+namespace clmend {
+namespace {
+
+using namespace clang;
+
+/// How many of the type's bytes hold a value.
+int64_t filledBytes(const ASTContext& context, QualType type) {
+  if (const ConstantArrayType* array = context.getAsConstantArrayType(type))
+    return array->getSExtSize() * filledBytes(context, array->getElementType());
+  const RecordDecl* record = type->getAsRecordDecl();
+  if (!record)
+    return context.getTypeSizeInChars(lanesOf(type) == 3 ? elementOf(type) : type).getQuantity() *
+           (lanesOf(type) == 3 ? 3 : 1);
+  int64_t bytes = 0;
+  for (const FieldDecl* field : record->fields()) {
+    const int64_t own = filledBytes(context, field->getType());
+    bytes = record->isUnion() ? std::max(bytes, own) : bytes + own;
+  }
+  return bytes;
+}
+
+const FieldDecl* fillingMember(const ASTContext& context, const RecordDecl* either) {
+  int64_t largest = 0;
+  for (const FieldDecl* field : either->fields())
+    largest = std::max(largest, context.getTypeSizeInChars(field->getType()).getQuantity());
+  const auto found = llvm::find_if(either->fields(), [&](const FieldDecl* field) {
+    return filledBytes(context, field->getType()) == largest &&
+           !field->getType()->isBooleanType() &&
+           (field->getIdentifier() || field->getFieldIndex() == 0);
+  });
+  return found == either->field_end() ? nullptr : *found;
+}
+
+bool addMembers(const ASTContext& context, const std::string& path, QualType type, size_t most,
+                Members& members) {
+  if (!type->isAggregateType()) {
+    members.paths.push_back(path);
+    members.initialiser += path;
+    return members.paths.size() <= most;
+  }
+  members.initialiser += "{";
+  const auto add = [&](const std::string& part, QualType partType) {
+    if (!members.initialiser.ends_with('{') && !members.initialiser.ends_with("= "))
+      members.initialiser += ", ";
+    return addMembers(context, part, partType, most, members);
+  };
+  const auto addField = [&](const FieldDecl* field) {
+    return add(field->getName().empty() ? path : path + "." + field->getNameAsString(),
+               field->getType());
+  };
+  bool isWhole = false;
+  if (const ConstantArrayType* array = context.getAsConstantArrayType(type)) {
+    isWhole = llvm::all_of(llvm::seq(array->getZExtSize()), [&](uint64_t index) {
+      return add(path + "[" + std::to_string(index) + "]", array->getElementType());
+    });
+  } else if (type->isStructureType()) {
+    isWhole = llvm::all_of(type->getAsRecordDecl()->fields(), addField);
+  } else if (const FieldDecl* field =
+                 type->isUnionType() ? fillingMember(context, type->getAsRecordDecl()) : nullptr) {
+    if (field->getFieldIndex() > 0)
+      members.initialiser += "." + field->getNameAsString() + " = ";
+    isWhole = addField(field);
+  }
+  members.initialiser += "}";
+  return isWhole;
+}
+
+} // namespace
+
+std::optional<Members> membersOf(const ASTContext& context, const std::string& path, QualType type,
+                                 size_t most) {
+  Members members;
+  return addMembers(context, path, type, most, members) ? std::optional(members) : std::nullopt;
+}
+
+std::string inChunks(Editor& editor, std::string_view family, QualType type) {
+  const TypeInfoChars layout = editor.tree().context().getTypeInfoInChars(type);
+  const uint64_t size = layout.Width.getQuantity();
+  const uint64_t partSize = llvm::MinAlign(llvm::MinAlign(layout.Align.getQuantity(), size), 4);
+  const uint64_t lanes = llvm::MinAlign(size / partSize, 16);
+  const std::string part = partSize == 1 ? "uchar" : partSize == 2 ? "ushort" : "uint";
+  return editor.instantiate(family, {{"Part", part},
+                                     {"Chunk", part + (lanes > 1 ? std::to_string(lanes) : "")},
+                                     {"Count", std::to_string(size / partSize / lanes)}});
+}
+
+void freezeLayout(Editor& editor, QualType whole) {
+  const auto freeze = [&](const Decl* declaration) {
+    if (editor.tree().isUsers(declaration))
+      editor.freeze(editor.spanOf(declaration));
+  };
+  for (QualType type : typesWithin(whole))
+    for (;;) {
+      if (const auto* alias = type->getAs<TypedefType>()) {
+        freeze(alias->getDecl());
+        type = alias->desugar();
+      } else if (type->isArrayType()) {
+        type = type->getAsArrayTypeUnsafe()->getElementType();
+      } else {
+        if (const RecordDecl* record = type->getAsRecordDecl())
+          freeze(record);
+        break;
+      }
+    }
+}
+
+} // namespace clmend

@@ -1,0 +1,56 @@
+#include "pipeline/other_settings.h"
+
+#include "frontend/types.h"
+
+namespace clmend {
+namespace {
+
+NameSet otherValuesOf(const std::string& value) {
+  if (const std::optional<size_t> number = parseNumber(value))
+    return {std::to_string(*number + 1), std::to_string(*number + 2),
+            std::to_string(*number * 3 / 2)};
+  const std::string scalar(scalarNameOf(value));
+  if (scalar.empty())
+    return {};
+  const std::string lanes = value.substr(scalar.size());
+  return {scalar + "4", scalar + "16", "char" + lanes,
+          (scalar == "float" ? "double" : "long") + lanes};
+}
+
+} // namespace
+
+std::map<std::string, std::vector<std::string>> otherSettingsOf(const Preprocessed& source) {
+  const MacroLog& log = source.macros;
+  std::map<std::string, NameSet> values;
+  NameSet tested;
+  for (const MacroLog::Use& use : log.uses) {
+    const bool isHosts = use.isOutside && !use.name.starts_with("__") &&
+                         !use.name.starts_with("cl_") && !use.name.starts_with("CLMEND_");
+    if (!isHosts)
+      continue;
+    NameSet& others = values[use.name];
+    // The source may give the macro a default.
+    if (const auto given = log.predefined.find(use.name); given != log.predefined.end())
+      others.merge(otherValuesOf(given->second));
+    else if (const auto own = log.mentions.find(use.name);
+             own != log.mentions.end() && own->second.size() == 1)
+      others.merge(otherValuesOf(*own->second.begin()));
+    if (use.conditional < 0)
+      continue;
+    tested.insert(use.name);
+    others.insert({"0", "1"});
+    for (const size_t number : log.conditionals[use.conditional].numbers)
+      others.insert({std::to_string(number), std::to_string(number + 1)});
+  }
+
+  std::map<std::string, std::vector<std::string>> settings;
+  for (const auto& [name, others] : values) {
+    if (tested.contains(name) && log.predefined.contains(name))
+      settings[name].push_back("-U" + name);
+    for (const std::string& value : others)
+      settings[name].push_back("-U" + name + " -D" + name + "=" + value);
+  }
+  return settings;
+}
+
+} // namespace clmend
