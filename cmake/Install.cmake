@@ -10,7 +10,7 @@ install(DIRECTORY include/clmend DESTINATION include)
 
 install(TARGETS clmend-stand-in LIBRARY DESTINATION lib/clmend)
 if(TARGET clmend-watcher)
-  install(TARGETS clmend-watcher LIBRARY DESTINATION lib/clmend)
+  install(TARGETS clmend-watcher LIBRARY DESTINATION lib/clmend/watcher)
 endif()
 install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclmend-preload.so DESTINATION lib/clmend)
 

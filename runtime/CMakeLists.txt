@@ -56,10 +56,9 @@ file(CREATE_LINK libOpenCL.so.1 ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/libclme
 # `clmend run` has the dynamic linker load this into every process, so it brings only the C library.
 if(NOT CLMEND_SANITIZE)
   add_library(clmend-watcher MODULE doors/watcher.cpp)
-  target_include_directories(clmend-watcher PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_options(clmend-watcher PRIVATE -fno-exceptions)
   target_link_options(clmend-watcher PRIVATE LINKER:--as-needed)
   set_target_properties(clmend-watcher PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend)
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/clmend/watcher)
   add_dependencies(clmend-stand-in clmend-watcher)
 endif()

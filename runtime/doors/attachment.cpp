@@ -2,7 +2,6 @@
 
 #include "device/calls.h"
 #include "device/tool.h"
-#include "doors/watcher.h"
 #include "icd/loader.h"
 #include "images/calls.h"
 #include "launches/calls.h"
@@ -38,7 +37,9 @@ bool linkedCopyIsAttached() {
 }
 
 void tellWatcher() {
-  if (!environmentVariable("LD_AUDIT").empty() && !dlopen(attachmentSign, RTLD_LAZY | RTLD_NOLOAD))
+  if (const auto tell = reinterpret_cast<void (*)()>(dlsym(RTLD_DEFAULT, "clmend_tell_watcher")))
+    tell();
+  else
     dlerror(); // The host must not find this failure.
 }
 

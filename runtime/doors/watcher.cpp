@@ -1,10 +1,8 @@
 // Says so when a process of `clmend run` uses OpenCL without the runtime. `run` can check only the
-// loader that its program is linked to, not what that opens or starts. This is an auditor of the
-// dynamic linker (rtld-audit(7)), so it has a namespace of its own and needs only the C library.
-#include "doors/watcher.h"
-
+// loader that its program is linked to, not what that opens or starts. This is preloaded into every
+// process, so it needs only the C library, replaces no function, and works only at exit. An auditor
+// could warn sooner, but LD_AUDIT keeps programs with much thread-local storage from starting.
 #include <cerrno>
-#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -15,23 +13,7 @@
 
 namespace {
 
-/// The dynamic linker calls an auditor under its own lock.
-struct {
-  bool isAttached = false;
-  bool hasWarned = false;
-  /// The process that loaded a driver, which its forks did not.
-  pid_t driverUser = 0;
-  /// The path of a loader that has no layers, or "".
-  char deafLoader[PATH_MAX] = "";
-} watched;
-
-void warnOnce(const char* cause, const char* library) {
-  if (watched.hasWarned || getenv("CLMEND_BYPASS"))
-    return;
-  watched.hasWarned = true;
-  dprintf(STDERR_FILENO, "clmend: warning: OpenCL calls of '%s' are not adapted: %s%s\n",
-          program_invocation_name, cause, library);
-}
+bool isAttached = false;
 
 bool holdsText(const void* bytes, size_t size, const char* text) {
   return bytes && memmem(bytes, size, text, strlen(text));
@@ -66,44 +48,31 @@ bool fileLacksText(const char* path, const char* text) {
   return isLacking;
 }
 
+/// The stand-in's own loader has no layers either, and that is as it should be.
+bool ignoresLayers(const link_map& library) {
+  const char* own = getenv("CLMEND_LOADER");
+  return strstr(library.l_name, "/libOpenCL") && !namesSymbol(library, "clmend_front") &&
+         namesSymbol(library, "clGetPlatformIDs") &&
+         !(isAttached && own && strcmp(own, library.l_name) == 0) &&
+         fileLacksText(library.l_name, "OPENCL_LAYERS");
+}
+
 __attribute__((destructor)) void warnAtExit() {
-  if (watched.driverUser == getpid() && !watched.isAttached)
-    warnOnce("its loader did not take the layer in OPENCL_LAYERS", "");
+  bool hasDriver = false;
+  const char* deafLoader = nullptr;
+  for (const link_map* library = _r_debug.r_map; library; library = library->l_next)
+    if (ignoresLayers(*library))
+      deafLoader = library->l_name;
+    else if (strchr(library->l_name, '/'))
+      hasDriver |= namesSymbol(*library, "clIcdGetPlatformIDsKHR");
+  if (hasDriver && (deafLoader || !isAttached) && !getenv("CLMEND_BYPASS"))
+    dprintf(STDERR_FILENO, "clmend: warning: OpenCL calls of '%s' are not adapted: %s%s\n",
+            program_invocation_name,
+            deafLoader ? "layers are ignored by its loader, "
+                       : "its loader did not take the layer in OPENCL_LAYERS",
+            deafLoader ? deafLoader : "");
 }
 
 } // namespace
 
-#pragma GCC visibility push(default)
-
-extern "C" unsigned la_version(unsigned version) {
-  return version < LAV_CURRENT ? version : LAV_CURRENT;
-}
-
-extern "C" char* la_objsearch(const char* name, uintptr_t*, unsigned) {
-  watched.isAttached |= strcmp(name, clmend::attachmentSign) == 0;
-  return const_cast<char*>(name);
-}
-
-extern "C" unsigned la_objopen(link_map* library, Lmid_t, uintptr_t*) {
-  if (*library->l_name == '\0' || !strchr(library->l_name, '/'))
-    return 0;
-  const auto warnOfLoader = [] {
-    warnOnce("layers are ignored by its loader, ", watched.deafLoader);
-  };
-  // Where the cause is plain it is told at once, for the driver may yet crash.
-  if (namesSymbol(*library, "clIcdGetPlatformIDsKHR")) {
-    watched.driverUser = getpid();
-    if (*watched.deafLoader && !watched.isAttached)
-      warnOfLoader();
-  } else if (strstr(library->l_name, "/libOpenCL") && !namesSymbol(*library, "clmend_front") &&
-             namesSymbol(*library, "clGetPlatformIDs") &&
-             fileLacksText(library->l_name, "OPENCL_LAYERS")) {
-    snprintf(watched.deafLoader, sizeof watched.deafLoader, "%s", library->l_name);
-    // It is a second loader, since the stand-in opens its own before it attaches.
-    if (watched.isAttached && watched.driverUser != 0)
-      warnOfLoader();
-  }
-  return 0;
-}
-
-#pragma GCC visibility pop
+extern "C" __attribute__((visibility("default"))) void clmend_tell_watcher() { isAttached = true; }

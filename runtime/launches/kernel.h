@@ -63,9 +63,11 @@ using PlainKernels = HandleTable<cl_kernel, const PlainKernel>;
 template <typename Adapted, typename Plain>
 cl_int route(cl_kernel handle, Adapted adapted, Plain plain) {
   const auto kernel = Kernels::get().find(handle);
-  if (!kernel || !kernel->lowered())
+  // Another thread may yet find that the spare does not hold, so this is asked only once.
+  const auto lowered = kernel ? kernel->lowered() : nullptr;
+  if (!lowered)
     return plain();
-  return guarded([&] { return adapted(*kernel->lowered()); });
+  return guarded([&] { return adapted(*lowered); });
 }
 
 inline cl_int launchAsItIs(cl_kernel handle, const Launch& launch) {

@@ -87,8 +87,8 @@ constexpr Quirk quirks[] = {
                "__kernel void probe(__global int* n) { n[0] = 1; }"}},
 
     {.name = quirk::partialTableFaults,
-     .fault =
-         "gives zeros or crashes on a string, or on constants that fill part of an initialiser",
+     .fault = "gives zeros or crashes on a constant initialiser of a struct, a string or part of "
+              "an array",
      .seen = {rusticl},
      .reference = "test/lit/expand-initialisers/tables.test",
      .remedy = {.rewrite = "expand-initialisers"},
@@ -97,8 +97,9 @@ constexpr Quirk quirks[] = {
           "  int2 table[5] = {1, 1, 1}; char text[8] = \"\\1\"; n[0] = table[n[1]].x * text[n[0]];"
           "}"}},
 
-    {.name = quirk::constantCopyCrashes,
-     .fault = "crashes when a struct is copied whole from constant memory",
+    {.name = quirk::wordWiseCopies,
+     .fault = "crashes on a whole copy of a struct from constant memory, and misplaces one that "
+              "is aligned to less than 4 bytes",
      .seen = {clover},
      .reference = "test/lit/split-struct-copies/execution.test",
      .remedy = {.rewrite = "split-struct-copies"},

@@ -100,7 +100,7 @@ inline constexpr std::string_view emptyOptionsDropInfo = "empty-options-drop-inf
 inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
 inline constexpr std::string_view fencesAreBarriers = "fences-are-barriers";
 inline constexpr std::string_view partialTableFaults = "partial-table-faults";
-inline constexpr std::string_view constantCopyCrashes = "constant-copy-crashes";
+inline constexpr std::string_view wordWiseCopies = "word-wise-copies";
 } // namespace quirk
 
 } // namespace clmend

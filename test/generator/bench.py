@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import signal
 import subprocess
@@ -18,6 +19,8 @@ HERE = Path(__file__).parent
 TIME_LIMIT = 20
 PROGRAMS_PER_HOST = 200
 """Drivers leak."""
+LANE_STORE = re.compile(r"Invalid memory store - .* not aligned.*\n(?:\t.*\n){4}\t.*loose_.*\n\t\n")
+"""The oracle's compiler takes one lane of a loose vector to be aligned, and stores it all the same."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ class Host:
         if line:
             answer = json.loads(line)
             seconds, self.seconds = answer["seconds"] - self.seconds, answer["seconds"]
-            faults = self.take("faults").strip()
+            faults = LANE_STORE.sub("", self.take("faults")).strip()
             run = Run(answer.get("memory"), answer.get("log", ""))
             run = Run(log=faults, has_crashed=True) if faults else run
             self.take("errors")

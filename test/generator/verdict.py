@@ -169,6 +169,8 @@ class Trial:
         if there and (has_run(elsewhere) or attempt.symptom.startswith("unbuilt")):
             name = "missed" if run.rewritten in (None, program.written) else "miswritten"
             remark = "" if there == attempt.symptom else f"; on the oracle {there}"
+        elif run.rewritten is None and run.memory and run.memory == alone.memory:
+            return "uncured", "; it was left to the driver"
         elif program.reference != program.written and not failure(
             "the twin, through clmend",
             self.bench.run(driver, program, program.reference, options, ()),

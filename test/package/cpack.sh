@@ -26,7 +26,7 @@ fi
 
 for tree in "$work/the deb/usr" "$work/the tarball"; do
   finds_nothing -rlF -e "$build/" -e "$project/" "$tree"/{bin,lib,include}
-  succeeds readelf -dSW "$tree"/{bin/clmend,lib/libclmend.so.0,lib/clmend/{libOpenCL.so.1,libclmend-watcher.so,level-set}}
+  succeeds readelf -dSW "$tree"/{bin/clmend,lib/libclmend.so.0,lib/clmend/{libOpenCL.so.1,watcher/libclmend-watcher.so,level-set}}
   never_saw '\.symtab|\.debug_|LLVM|libclang|path: \[(/|.*:)'
   succeeds ls "$tree"/share/{man/man1/clmend.1,doc/clmend/{README.md,docs/usage.md}}
 

@@ -4,7 +4,7 @@ namespace clmend {
 
 using namespace clang;
 
-AddressOrigins::AddressOrigins(const Tree& tree) {
+AddressOrigins::AddressOrigins(const Tree& tree) : context_(tree.context()) {
   for (const auto* variable : tree.all<VarDecl>())
     if (variable->isLocalVarDecl() && variable->hasLocalStorage())
       values_[variable].assign(variable->hasInit() ? 1 : 0, variable->getInit());
@@ -46,8 +46,9 @@ std::optional<AddressOrigins::Pointers> AddressOrigins::ofVariable(const Decl* v
     return Pointers{nullptr};
   std::optional<Pointers> pointers = ofAny(values->second);
   entered_.erase(variable);
-  if (pointers && entered_.empty())
-    std::erase(*pointers, nullptr);
+  // One that is changed, but never given an address, is built from plain numbers.
+  if (pointers && entered_.empty() && std::erase(*pointers, nullptr) > 0 && pointers->empty())
+    pointers.reset();
   if (!pointers || !llvm::is_contained(*pointers, nullptr))
     found_[variable] = pointers;
   return pointers;
@@ -62,14 +63,23 @@ AddressOrigins::ofOperation(const BinaryOperator* operation) {
           : operation->getOpcode();
   if (kind == BO_Assign || kind == BO_Comma)
     return of(operation->getRHS());
-  const auto addressIn = [&](const Expr* operand) { return of(operand).value_or(Pointers()); };
-  const Pointers left = addressIn(operation->getLHS());
-  const Pointers right = addressIn(operation->getRHS());
+  const std::optional<Pointers> left = of(operation->getLHS());
+  const std::optional<Pointers> right = of(operation->getRHS());
+  const auto isAddress = [](const std::optional<Pointers>& pointers) {
+    return pointers && !pointers->empty();
+  };
   const bool isCommutative = llvm::is_contained({BO_Add, BO_Mul, BO_And, BO_Or, BO_Xor}, kind);
-  if (!left.empty() && right.empty() &&
-      (isCommutative || llvm::is_contained({BO_Sub, BO_Div, BO_Shl, BO_Shr}, kind)))
-    return left;
-  return left.empty() && !right.empty() && isCommutative ? std::optional(right) : std::nullopt;
+  if (isAddress(left) == isAddress(right) ||
+      !(isCommutative ||
+        (isAddress(left) && llvm::is_contained({BO_Sub, BO_Div, BO_Shl, BO_Shr}, kind))))
+    return std::nullopt;
+  const Expr* other = isAddress(left) ? operation->getRHS() : operation->getLHS();
+  // A mask that keeps only low bits leaves an offset.
+  if (Expr::EvalResult mask; kind == BO_And && other->EvaluateAsInt(mask, context_) &&
+                             mask.Val.getInt().isNonNegative() &&
+                             mask.Val.getInt().getActiveBits() < 32)
+    return std::nullopt;
+  return isAddress(left) ? left : right;
 }
 
 std::optional<AddressOrigins::Pointers> AddressOrigins::of(const Expr* integer) {

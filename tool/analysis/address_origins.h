@@ -20,6 +20,7 @@ private:
   std::optional<Pointers> ofOperation(const clang::BinaryOperator* operation);
   std::optional<Pointers> ofVariable(const clang::Decl* variable);
 
+  const clang::ASTContext& context_;
   /// The initialiser and the assignments of each local variable whose address is never taken.
   llvm::DenseMap<const clang::Decl*, std::vector<const clang::Expr*>> values_;
   llvm::DenseSet<const clang::Decl*> entered_;

@@ -99,8 +99,16 @@ void putWatcherInPlace(const fs::path& program, const fs::path& libraries) {
   if (gainsPrivileges(program))
     report("warning: OpenCL calls of '" + program.string() +
            "' are not adapted: it runs with other privileges, and so ignores OPENCL_LAYERS");
-  if (const fs::path watcher = libraries / "clmend" / "libclmend-watcher.so"; fs::exists(watcher))
-    prependTo("LD_AUDIT", watcher);
+  const fs::path watcher = libraries / "clmend" / "watcher" / "libclmend-watcher.so";
+  if (!fs::exists(watcher))
+    return;
+  // A space ends a name in LD_PRELOAD.
+  const bool isSearched = contains(watcher.string(), " ");
+  if (isSearched)
+    prependTo("LD_LIBRARY_PATH", watcher.parent_path());
+  prependTo("LD_PRELOAD", isSearched ? watcher.filename() : watcher);
+  // Otherwise a program with GCC's address sanitizer refuses to start behind any preloaded library.
+  prependTo("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
 void putRuntimeInPlace(const fs::path& program, const fs::path& libraries) {

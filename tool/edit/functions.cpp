@@ -34,6 +34,15 @@ std::string builtinName(const Tree& tree, const CallExpr* call) {
              : "";
 }
 
+bool isSize(const Tree& tree, const Expr* value) {
+  value = value->IgnoreParenImpCasts();
+  if (const auto* binary = dyn_cast<BinaryOperator>(value))
+    return isSize(tree, binary->getLHS()) || isSize(tree, binary->getRHS());
+  const auto* call = dyn_cast<CallExpr>(value);
+  return (call && builtinName(tree, call).starts_with("get_")) ||
+         contains(value->getType().getAsString(), "size_t");
+}
+
 CallSyntax syntaxOf(const Editor& editor, const CallExpr* call) {
   const Span callee = editor.spanOf(call->getCallee());
   return {callee, callee.end, itemsIn(editor.tokens(), callee.end)};

@@ -21,6 +21,9 @@ void appendItem(Editor& editor, size_t open, const std::string& text);
 /// The name of the builtin function that is called; "" for a function of the user's.
 std::string builtinName(const Tree& tree, const clang::CallExpr* call);
 
+/// Whether the integer is wide only because it is made from a size or a work-item's id.
+bool isSize(const Tree& tree, const clang::Expr* value);
+
 /// A call as it is written. The tree's own arguments may lie elsewhere: Clang puts a sampler's
 /// initialiser in place of its name.
 struct CallSyntax {

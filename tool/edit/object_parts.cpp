@@ -37,6 +37,8 @@ const FieldDecl* fillingMember(const ASTContext& context, const RecordDecl* eith
 
 bool addMembers(const ASTContext& context, const std::string& path, QualType type, size_t most,
                 Members& members) {
+  if (elementOf(type)->isHalfType())
+    return false; // The target may have no such values.
   if (!type->isAggregateType()) {
     members.paths.push_back(path);
     members.initialiser += path;

@@ -12,8 +12,8 @@ struct Members {
   std::string initialiser;
 };
 
-/// A union stands for a member that fills it. Nothing if one has no such member, or if there are
-/// more than `most` in all.
+/// A union stands for a member that fills it. Nothing if one has no such member, if one is a
+/// `half`, or if there are more than `most` in all.
 std::optional<Members> membersOf(const clang::ASTContext& context, const std::string& path,
                                  clang::QualType type, size_t most);
 

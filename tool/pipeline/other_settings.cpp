@@ -50,6 +50,11 @@ std::map<std::string, std::vector<std::string>> otherSettingsOf(const Preprocess
     for (const std::string& value : others)
       settings[name].push_back("-U" + name + " -D" + name + "=" + value);
   }
+  constexpr std::string_view relaxed = "__FAST_RELAXED_MATH__";
+  if (llvm::any_of(log.uses, [&](const MacroLog::Use& use) { return use.name == relaxed; }))
+    settings[std::string(relaxed)] = {log.predefined.contains(std::string(relaxed))
+                                          ? "-U" + std::string(relaxed)
+                                          : "-cl-fast-relaxed-math"};
   return settings;
 }
 

@@ -2,6 +2,7 @@
 // compilers did, some by value and some by bits, so this converts only where the two agree or one
 // is impossible.
 #include "edit/expressions.h"
+#include "edit/functions.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
 
@@ -92,6 +93,10 @@ private:
     const Stmt* user = parentPastParentheses(tree, value);
     if (const VarDecl* variable = tree.variableInitialisedBy(value))
       return bitsIfVector(variable->getType());
+    if (const size_t first = editor_.spanOf(value).first;
+        first > 1 && editor_.token(first - 1).is("(") &&
+        editor_.token(first - 2).text.starts_with("as_"))
+      return 0; // The bits are wanted as they are.
     if (isa_and_nonnull<ReturnStmt>(user))
       return bitsIfVector(tree.functionOf(user)->getReturnType());
     if (const auto* binary = dyn_cast_or_null<BinaryOperator>(user)) {
@@ -123,12 +128,13 @@ private:
                                                                              : std::nullopt;
   }
 
-  /// Gives the vector's lanes the scalar's type, as C would.
+  /// Gives the vector's lanes the scalar's type, if it holds their values.
   bool widen(const Expr* vector, const Expr* scalar) {
     const QualType from = vector->getType();
     const QualType element = elementOf(scalar->getType());
     if (lanesOf(from) == 1 || lanesOf(scalar->getType()) > 1 || bitsOf(element) <= bitsOf(from) ||
-        element->isFloatingType() != elementOf(from)->isFloatingType())
+        element->isFloatingType() != elementOf(from)->isFloatingType() ||
+        !preservesValues(context_, from, element))
       return false;
     convert(editor_.spanOf(vector), from, context_.getExtVectorType(element, lanesOf(from)));
     return true;
@@ -156,7 +162,8 @@ private:
                keptBits.value_or(0) <= bitsOf(to);
       if (lanesOf(from) == 1)
         return areIntegers && isModular &&
-               (bitsOf(from) <= bitsOf(to) || keptBits.value_or(64) <= bitsOf(to));
+               (bitsOf(from) <= bitsOf(to) ||
+                keptBits.value_or(isSize(editor_.tree(), operand) ? 32 : 64) <= bitsOf(to));
       // As in C, signed meets unsigned in the unsigned type.
       return areIntegers && isSameSize(from, to) && (isModular || operation.is("==", "!=")) &&
              (assigns || elementOf(to)->isUnsignedIntegerType());

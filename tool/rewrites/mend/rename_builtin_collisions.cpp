@@ -13,27 +13,19 @@ namespace {
 
 using namespace clang;
 
-/// Shortening takes bits off a number that is no size or id; truncating is any other loss.
+/// Shortening takes bits off a number that is no size or id; truncating drops a fraction.
 enum class Match : std::uint8_t { None, Shortening, Truncating, Converting, Exact };
-
-bool isSize(const Tree& tree, const Expr* value) {
-  value = value->IgnoreParenImpCasts();
-  if (const auto* binary = dyn_cast<BinaryOperator>(value))
-    return isSize(tree, binary->getLHS()) || isSize(tree, binary->getRHS());
-  const auto* call = dyn_cast<CallExpr>(value);
-  return (call && builtinName(tree, call).starts_with("get_")) ||
-         contains(value->getType().getAsString(), "size_t");
-}
 
 Match matchOf(const Tree& tree, const Expr* value, QualType type) {
   const ASTContext& context = tree.context();
-  if (isLiteral(value) ? literalFits(context, value, type)
-                       : preservesValues(context, value->getType(), type))
+  if (!elementOf(type)->isIntegerType() || (isLiteral(value) && literalFits(context, value, type)))
     return Match::Converting;
+  if (value->getType()->isFloatingType())
+    return Match::Truncating;
   return context.getTypeSize(elementOf(value->getType())) > context.getTypeSize(elementOf(type)) &&
-                 type->isIntegerType() && !isSize(tree, value)
+                 !isSize(tree, value)
              ? Match::Shortening
-             : Match::Truncating;
+             : Match::Converting;
 }
 
 /// How well each call fits its callee, by the token of the callee's name.

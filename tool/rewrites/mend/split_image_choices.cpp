@@ -28,7 +28,11 @@ void splitImageChoices(Editor& editor) {
              editor.text({chosen.end, whole.end});
     };
     editor.freeze(whole);
-    editor.replace(whole, "(" + editor.text(editor.spanOf(choice->getCond())) + " ? " +
+    // After a cast, parentheses would start a vector literal.
+    const bool followsCast =
+        editor.token(whole.first - 1).is(")") && editor.token(whole.end).is(".", "[");
+    editor.replace(whole, (followsCast ? "+(" : "(") +
+                              editor.text(editor.spanOf(choice->getCond())) + " ? " +
                               callWith(choice->getTrueExpr()) + " : " +
                               callWith(choice->getFalseExpr()) + ")");
     editor.warn(chosen.first, "made this choice between images a choice between calls");

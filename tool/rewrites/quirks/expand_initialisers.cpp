@@ -37,9 +37,9 @@ public:
     if (leaves_.hasRange || leaves_.hasString ||
         ((isLiteral_ || !isConstant_) && leaves_.hasConstantArray))
       return true;
-    if (editor_.isOnlyFor(quirk::partialTableFaults))
-      return isConstant_ && (leaves_.hasGaps || type_->isRecordType()) &&
-             leaves_.hasConstantArray && !llvm::all_of(leaves_.values, isZeroLeaf);
+    if (editor_.isOnlyFor(quirk::partialTableFaults) &&
+        isNumeric(context_.getBaseElementType(type_)))
+      return isConstant_ && leaves_.hasGaps && !llvm::all_of(leaves_.values, isZeroLeaf);
     // Clang zeroes the whole of a larger object that is mostly zeros.
     return leaves_.hasGaps || (isConstant_ && !isLiteral_) ||
            (context_.getTypeSizeInChars(type_).getQuantity() > 16 &&

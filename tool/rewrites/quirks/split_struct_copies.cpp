@@ -1,5 +1,5 @@
-// With the quirk zeroed-struct-copies, a struct must not be copied whole to or from private memory,
-// and with constant-copy-crashes not from constant memory.
+// With the quirk zeroed-struct-copies, a struct must be copied whole only between buffers. With
+// word-wise-copies, that holds if it is in constant memory or aligned to less than a word.
 // Clang builds a compound literal in the place that wants its value, so one that lists the members
 // takes the copy's place. Statement expressions serve types that have no name outside the function.
 #include "edit/expressions.h"
@@ -15,6 +15,10 @@ using namespace clang;
 
 bool isInPrivateMemory(const Expr* object) {
   return spellSpace(object->getType().getAddressSpace()).empty();
+}
+
+bool isInBuffer(const Expr* object) {
+  return object->getType().getAddressSpace() == LangAS::opencl_global;
 }
 
 bool isInConstantMemory(const Expr* object) {
@@ -55,8 +59,9 @@ private:
     return node != nullptr;
   }
 
-  bool isSafeOnTarget(const Expr* source) const {
-    return editor_.isOnlyFor(quirk::constantCopyCrashes) && !isInConstantMemory(source);
+  bool isSafeOnTarget(const Expr* value, const Expr* source) const {
+    return editor_.isOnlyFor(quirk::wordWiseCopies) && !isInConstantMemory(source) &&
+           tree_.context().getTypeAlignInChars(value->getType()).getQuantity() >= 4;
   }
 
   /// An assignment reads its own source, and a private argument is passed where it is.
@@ -64,7 +69,8 @@ private:
     const bool isPrivate = isInPrivateMemory(objectReadBy(read));
     const Stmt* user = parentPastParentheses(tree_, read);
     const auto* assignment = dyn_cast_or_null<BinaryOperator>(user);
-    return !(assignment && assignment->isAssignmentOp()) && !isSafeOnTarget(objectReadBy(read)) &&
+    return !(assignment && assignment->isAssignmentOp()) &&
+           !isSafeOnTarget(read, objectReadBy(read)) &&
            !(isa_and_nonnull<CallExpr>(user) && isPrivate) && isValueUsed(tree_, read);
   }
 
@@ -97,9 +103,8 @@ private:
     const Expr* target = assignment->getLHS();
     const Expr* source = objectReadBy(assignment->getRHS());
     const bool isUsed = isValueUsed(tree_, assignment);
-    if (isSafeOnTarget(source) ||
-        (source && !isInPrivateMemory(source) && !isInConstantMemory(source) &&
-         !isInPrivateMemory(target) && !isUsed))
+    if (isSafeOnTarget(target, source) ||
+        (source && isInBuffer(source) && isInBuffer(target) && !isUsed))
       return;
     const std::string to = names_.make("clmend_to");
     const std::string from = names_.make("clmend_from");

@@ -1,5 +1,6 @@
 // Computes in float what was written in double. A double that has an address keeps its 64 bits, as
 // a ulong, so buffers, structs and arguments look the same to the host.
+#include "analysis/call_graph.h"
 #include "analysis/double_storage.h"
 #include "analysis/uses.h"
 #include "edit/expressions.h"
@@ -50,6 +51,7 @@ public:
 
   void run() {
     declareFloats();
+    checkSignatures();
     for (const auto* variable : tree_.all<VarDecl>())
       if (variable->getInit() && variable->hasGlobalStorage())
         foldConstants(variable->getInit());
@@ -77,6 +79,23 @@ private:
           !storage_.keepsBits(declaration))
         makeFloat(tree_.indexOf(declaration->getTypeSpecStartLoc()), type);
     }
+  }
+
+  /// Other units take every double that is passed by value for a float.
+  void checkSignatures() {
+    const Company company = editor_.subject().company;
+    if (company == Company::None || (company == Company::Unknown && !kernelsOf(tree_).empty()))
+      return;
+    for (const auto* function : tree_.all<FunctionDecl>())
+      if (function->isExternallyVisible() && !isKernel(function) &&
+          !function->getName().starts_with("clmend_") &&
+          (storage_.keepsBits(function) ||
+           llvm::any_of(function->parameters(), [&](const ParmVarDecl* parameter) {
+             return isDouble(parameter->getType()) && storage_.keepsBits(parameter);
+           })))
+        editor_.refuse(tree_.nameOf(function),
+                       "this function needs the bits of a double, but another unit would pass it a "
+                       "float; make it static");
   }
 
   void makeFloat(size_t word, QualType type) {
