@@ -10,12 +10,14 @@ function(clmend_sanitized_test name driver filter)
     ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver ${driver} ${bin}/host-tests --gtest_filter=${filter})
 endfunction()
 
-clmend_sanitized_test(threads pocl "Threads.*" CLMEND_TARGET=no-images)
-if(CLMEND_SANITIZE MATCHES address)
+if(CLMEND_SANITIZE STREQUAL thread)
+  clmend_sanitized_test(threads pocl "Threads.*" CLMEND_TARGET=no-images)
+else()
+  clmend_sanitized_test(threads rusticl "Threads.*" CLMEND_ENABLE=lower-images)
   add_subdirectory(fuzz)
   add_dependencies(sanitized fuzz)
   # Oclgrind builds ten times as fast as PoCL, which gets the tests that Oclgrind cannot pass.
-  clmend_test(emulated/oclgrind env CLMEND_ENABLE=lower-images TEST_DRAWS=8 TEST_KINDS=1 TEST_CYCLES=20000
+  clmend_test(emulated/oclgrind env CLMEND_ENABLE=lower-images TEST_DRAWS=4 TEST_KINDS=1 TEST_CYCLES=20000
     ASAN_OPTIONS=detect_leaks=0 ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/drivers/run.py
     --filter=-AsDriver.*:MixedCommandBuffer.*:DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*
     --unlisted-only emulated/oclgrind

@@ -53,9 +53,13 @@ clmend_place_Access_Space_Value_by_Part(Space const volatile void* address) {
   return (Space Access any_Value_by_Part*)address;
 }
 
+// Mesa would turn the read of a member's first part back into one of the whole, if it could see
+// that the address is the member's.
+size_t disguised(size_t address) { return (address & ~(size_t)7) + (address & 7); }
+
 RARE Carrier collect_Space_Value_by_Part(Space const volatile void* address) {
   Space const volatile part_of_Value_by_Part* parts =
-      (Space const volatile part_of_Value_by_Part*)address;
+      (Space const volatile part_of_Value_by_Part*)disguised((size_t)address);
   pieces_of_Value_by_Part pieces;
   REPEAT(index, Count)
     pieces.parts[index] = parts[index];
@@ -63,11 +67,12 @@ RARE Carrier collect_Space_Value_by_Part(Space const volatile void* address) {
 }
 
 Value clmend_read_Access_Space_Value_by_Part(Space const Access void* address) {
-  if (!TESTS_ADDRESSES || (READS_FIRST && sizeof(Value) == 2 && !Volatile))
+  // Two bytes are sooner read than tested.
+  if (READS_FIRST ? (sizeof(Value) == 2) & !Volatile : !TESTS_ADDRESSES)
     return *(Space const Access any_Value_by_Part*)address;
   const size_t excess = (size_t)address & (__alignof__(Value) - 1);
   pieces_of_Value_by_Part pieces;
-  if (READS_FIRST || excess == 0)
+  if (READS_FIRST ? true : excess == 0)
     pieces.carried =
         *(Space const Access aliasing_Carrier*)((Space const Access char*)address - excess);
   if (excess != 0)

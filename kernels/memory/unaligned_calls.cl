@@ -18,7 +18,8 @@ typedef Part __attribute__((__may_alias__)) aliasing_Part;
 Value clmend_Load_Space_Element_by_Part(size_t offset, Space const void* address) {
   if (((size_t)address & (Alignment - 1)) == 0)
     return Load(offset, (Space const Element*)address);
-  Space const volatile aliasing_Part* parts = (Space const volatile aliasing_Part*)address;
+  Space const volatile aliasing_Part* parts =
+      (Space const volatile aliasing_Part*)disguised((size_t)address);
   aliasing_Part staged[Count] __attribute__((__aligned__(Alignment)));
   REPEAT(index, Count)
     staged[index] = parts[offset * Stride + index];

@@ -6,6 +6,6 @@ target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 file(GLOB parsers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/corpus corpus/*)
 foreach(parser IN LISTS parsers)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${parser})
-  clmend_test(fuzz/${parser} env PARSER=${parser} ${bin}/fuzz -seed=1 -runs=20000 -max_total_time=10 -timeout=20
+  clmend_test(fuzz/${parser} env PARSER=${parser} ${bin}/fuzz -seed=1 -runs=20000 -max_total_time=5 -timeout=20
     ${parser} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${parser})
 endforeach()

@@ -50,7 +50,9 @@ void Leaves::collect(const std::string& path, const Expr* value) {
     hasGaps |= hasString;
     values.emplace_back(path, list && list->isStringLiteralInit() ? list->getInit(0) : value);
   } else if (const RecordDecl* record = list->getType()->getAsRecordDecl()) {
-    hasGaps |= record->isUnion();
+    const FieldDecl* chosen = list->getInitializedFieldInUnion();
+    hasGaps |= record->isUnion() && (!chosen || context_.getTypeSize(chosen->getType()) <
+                                                    context_.getTypeSize(list->getType()));
     for (const auto [field, part] : llvm::zip(record->fields(), list->inits())) {
       const StringRef name =
           (record->isUnion() ? list->getInitializedFieldInUnion() : field)->getName();

@@ -57,6 +57,7 @@ SpaceInference::SpaceInference(const Tree& tree, std::map<size_t, QualType> true
         instantiate(function);
   overlayUnions();
   overlayViews();
+  overlayByteCopies();
   for (const auto& [node, at] : reads_)
     if (root(node)->isPunned && root(node)->space == LangAS::Default)
       unknown = unknown.value_or(at);

@@ -97,6 +97,7 @@ private:
   void passBits(Instance& instance, const clang::ValueDecl* member, const clang::Expr* integer);
   void overlayUnions();
   void overlayViews();
+  void overlayByteCopies();
   Instance& instantiate(const clang::FunctionDecl* function);
   size_t solve(Instance& instance);
 
@@ -105,6 +106,8 @@ private:
   std::map<const clang::FunctionDecl*, std::vector<const clang::Stmt*>> bodies_;
   AddressOrigins origins_;
   std::vector<View> views_;
+  /// Memory that is seen as numbers.
+  std::vector<View> numberViews_;
   /// Each generic pointer that is read from memory, and where.
   std::vector<std::pair<Node*, size_t>> reads_;
   std::deque<Node> nodes_;

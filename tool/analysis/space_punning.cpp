@@ -72,6 +72,8 @@ void SpaceInference::pun(Node* address, QualType from, QualType to, size_t at) {
   const std::vector<HeldPointer> after = pointersHeldBy(tree_.context(), to);
   for (const HeldPointer& pointer : after)
     root(nodeOf(pointer, address))->isPunned = true;
+  if (isNumeric(to))
+    numberViews_.push_back({address, to, at});
   if (before.empty() != after.empty())
     views_.push_back({address, before.empty() ? to : from, at});
   for (const HeldPointer& first : before)
@@ -101,6 +103,23 @@ void SpaceInference::overlayViews() {
                 hasChanged |= before->parent || otherBefore->parent;
               }
   }
+}
+
+/// A pointer that can be read as numbers may be copied over any that can be written so.
+void SpaceInference::overlayByteCopies() {
+  std::map<Node*, bool> isWritable;
+  for (const View& view : numberViews_)
+    isWritable[root(view.address)] |= !view.type.isConstQualified();
+  std::vector<View> exposed;
+  llvm::copy_if(views_, std::back_inserter(exposed),
+                [&](const View& view) { return isWritable.contains(root(view.address)); });
+  for (const View& to : exposed)
+    for (const View& from : exposed)
+      if (isWritable[root(to.address)])
+        for (const HeldPointer& written : pointersHeldBy(tree_.context(), to.type))
+          for (const HeldPointer& read : pointersHeldBy(tree_.context(), from.type))
+            if (written.offset == read.offset && isGenericPointer(written.type))
+              unify(nodeOf(written, to.address), nodeOf(read, from.address), to.at);
 }
 
 void SpaceInference::passBits(Instance& instance, const ValueDecl* member, const Expr* integer) {

@@ -1,5 +1,6 @@
 #include "pipeline/other_settings.h"
 
+#include "frontend/limits.h"
 #include "frontend/types.h"
 
 namespace clmend {
@@ -16,8 +17,6 @@ NameSet otherValuesOf(const std::string& value) {
   return {scalar + "4", scalar + "16", "char" + lanes,
           (scalar == "float" ? "double" : "long") + lanes};
 }
-
-} // namespace
 
 std::map<std::string, std::vector<std::string>> otherSettingsOf(const Preprocessed& source) {
   const MacroLog& log = source.macros;
@@ -56,6 +55,51 @@ std::map<std::string, std::vector<std::string>> otherSettingsOf(const Preprocess
                                           ? "-U" + std::string(relaxed)
                                           : "-cl-fast-relaxed-math"};
   return settings;
+}
+
+/// One odd value for each macro that is a number or undefined.
+std::map<std::string, std::string> jointSettingOf(const Preprocessed& source,
+                                                  const NameSet& names) {
+  std::map<std::string, std::string> settings;
+  for (const std::string& name : names) {
+    const auto given = source.macros.predefined.find(name);
+    if (const std::optional<size_t> number =
+            given == source.macros.predefined.end() ? 0 : parseNumber(given->second))
+      settings[name] = "-U" + name + " -D" + name + "=" + std::to_string(*number | 1);
+  }
+  return settings;
+}
+
+} // namespace
+
+NameSet decisiveMacros(const Preprocessed& source,
+                       llvm::function_ref<bool(const std::string&)> needsMore) {
+  size_t triesLeft =
+      std::min(limits::settingsTried, limits::tokensTried / (source.tokens.size() + 1));
+  const auto decides = [&](const std::string& setting) {
+    if (triesLeft == 0)
+      return true;
+    --triesLeft;
+    return needsMore(setting);
+  };
+  NameSet decisive;
+  NameSet others;
+  for (const auto& [name, settings] : otherSettingsOf(source))
+    (llvm::any_of(settings, decides) ? decisive : others).insert(name);
+
+  // Some matter only together. Each is left out in turn, and stays out if the rest still matter.
+  std::map<std::string, std::string> joint = jointSettingOf(source, others);
+  const auto matters = [&] {
+    return triesLeft > 0 && decides(join(llvm::make_second_range(joint), " "));
+  };
+  if (joint.size() < 2 || !matters())
+    return decisive;
+  for (const std::string& name : others)
+    if (auto setting = joint.extract(name); setting && !matters()) {
+      joint.insert(std::move(setting));
+      decisive.insert(name);
+    }
+  return decisive;
 }
 
 } // namespace clmend

@@ -2,10 +2,14 @@
 
 #include "frontend/preprocessed.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 namespace clmend {
 
-/// Build options that set each of the host's macros otherwise, in the ways most likely to reach
-/// other code or to change a size or a type. The compiler's own macros have none.
-std::map<std::string, std::vector<std::string>> otherSettingsOf(const Preprocessed& source);
+/// The guards cover what the edits depend on, but what was left alone depends on macros too. This
+/// sets the host's macros in the ways most likely to reach other code or to change a size or a
+/// type, and gives those for whose build options `needsMore` holds.
+NameSet decisiveMacros(const Preprocessed& source,
+                       llvm::function_ref<bool(const std::string&)> needsMore);
 
 } // namespace clmend

@@ -2,7 +2,6 @@
 
 #include "analysis/call_graph.h"
 #include "frontend/image_types.h"
-#include "frontend/limits.h"
 #include "frontend/source_files.h"
 #include "output/in_place_obstacles.h"
 #include "output/inlined_headers.h"
@@ -169,20 +168,6 @@ private:
     return translator.run().succeeded() && translator.needsSourceAdapted_;
   }
 
-  /// The guards cover what the edits depend on. What was left alone depends on macros too.
-  NameSet decisiveMacros(const Preprocessed& source, const std::string& output) const {
-    NameSet names;
-    size_t triesLeft =
-        std::min(limits::settingsTried, limits::tokensTried / (source.tokens.size() + 1));
-    const auto decides = [&](const std::string& setting) {
-      return triesLeft == 0 || (--triesLeft, needsMore(output, setting));
-    };
-    for (const auto& [name, settings] : otherSettingsOf(source))
-      if (llvm::any_of(settings, decides))
-        names.insert(name);
-    return names;
-  }
-
   void write(const Writer& writer) {
     if (isFor(Purpose::Check)) {
       needsSourceAdapted_ = draft_.isUpFront && draft_.changesSource;
@@ -193,7 +178,9 @@ private:
     if (output.text && !output.isExpanded && !job_.driver) {
       result_.decisiveMacros = draft_.decisiveMacros =
           request_.decisiveMacros ? *request_.decisiveMacros
-                                  : decisiveMacros(writer.source, *output.text);
+                                  : decisiveMacros(writer.source, [&](const std::string& setting) {
+                                      return needsMore(*output.text, setting);
+                                    });
       if (!draft_.decisiveMacros.empty())
         output = writer.write(draft_);
     }

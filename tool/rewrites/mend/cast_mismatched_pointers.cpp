@@ -21,8 +21,12 @@ bool feedsAtomic(const Tree& tree, Span pointer) {
 
 void castMismatchedPointers(Editor& editor) {
   editor.dependOnTypes();
-  for (const Problem* problem :
-       problemsOf(editor, diag::ext_typecheck_convert_incompatible_pointer)) {
+  for (const Problem* problem : problemsOf(editor, diag::ext_typecheck_convert_incompatible_pointer,
+                                           diag::ext_typecheck_convert_incompatible_pointer_sign)) {
+    // A difference in sign is still only a warning everywhere.
+    if (problem->is(diag::ext_typecheck_convert_incompatible_pointer_sign) &&
+        !editor.subject().environment.options.has("-Werror"))
+      continue;
     if (problem->ranges.empty() || problem->types.size() < 2)
       continue;
     const auto [given, wanted] = problem->conversion();

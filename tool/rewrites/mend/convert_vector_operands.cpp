@@ -90,13 +90,13 @@ private:
     const auto bitsIfVector = [&](QualType type) {
       return type->isVectorType() ? std::optional(bitsOf(type)) : std::nullopt;
     };
-    const Stmt* user = parentPastParentheses(tree, value);
-    if (const VarDecl* variable = tree.variableInitialisedBy(value))
-      return bitsIfVector(variable->getType());
     if (const size_t first = editor_.spanOf(value).first;
         first > 1 && editor_.token(first - 1).is("(") &&
         editor_.token(first - 2).text.starts_with("as_"))
       return 0; // The bits are wanted as they are.
+    const Stmt* user = parentPastParentheses(tree, value);
+    if (const VarDecl* variable = tree.variableInitialisedBy(value))
+      return bitsIfVector(variable->getType());
     if (isa_and_nonnull<ReturnStmt>(user))
       return bitsIfVector(tree.functionOf(user)->getReturnType());
     if (const auto* binary = dyn_cast_or_null<BinaryOperator>(user)) {

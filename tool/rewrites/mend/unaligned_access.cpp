@@ -17,14 +17,11 @@ bool UnalignedAccess::mayGoWrong(QualType type, uint64_t known, uint64_t assumed
     return !editor_.isForced() && editor_.target().has(tolerance);
   };
   const LangAS space = type.getAddressSpace();
-  if ((has(tolerance::narrow) && assumed < 16) ||
+  if (known >= assumed || (has(tolerance::narrow) && assumed < 16) ||
       (has(tolerance::buffers) &&
        (space == LangAS::opencl_global || space == LangAS::opencl_constant)))
     return false;
-  if (!has(tolerance::vectors))
-    return known < assumed;
-  // Such a device needs its lanes aligned even where its compiler knows that they are not.
-  return llvm::any_of(typesWithin(type), [&](QualType part) {
+  return !has(tolerance::vectors) || llvm::any_of(typesWithin(type), [&](QualType part) {
     part = context_.getBaseElementType(part);
     return !part->isRecordType() && known * 8 < context_.getTypeSize(elementOf(part));
   });

@@ -277,7 +277,9 @@ void inferAddressSpaces(Editor& editor) {
           : nullptr;
   const Tree& tree = masked ? *masked : *plain;
   if (tree.errorCount() > 0) {
-    openMismatchedHelpers(editor, tree);
+    // Other files may rely on the spaces that a header names.
+    if (!editor.subject().isInPlace)
+      openMismatchedHelpers(editor, tree);
     return;
   }
 
