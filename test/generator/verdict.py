@@ -50,7 +50,11 @@ def flags_for(program: Program) -> tuple[str, ...]:
     if "demoted" in program.features:
         return ("--enable", "demote-fp64")
     if "forced" in program.features:
-        return ("--enable", FORCED + ("" if "macros" in program.features else ",lower-images"))
+        names = FORCED + ("" if "macros" in program.features else ",lower-images")
+        # Narrowing by name is a request to change what a program with doubles computes.
+        if "doubles" in program.features:
+            names = names.replace("narrow-double-literals,", "")
+        return ("--enable", names)
     return ()
 
 
