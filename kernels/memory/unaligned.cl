@@ -5,7 +5,6 @@
 #define Space __global
 // Nothing, or volatile.
 #define Access
-enum { Volatile = false };
 typedef uchar16 Value;
 typedef uchar Part;
 enum { Count = sizeof(Value) / sizeof(Part) };
@@ -67,8 +66,7 @@ RARE Carrier collect_Space_Value_by_Part(Space const volatile void* address) {
 }
 
 Value clmend_read_Access_Space_Value_by_Part(Space const Access void* address) {
-  // Two bytes are sooner read than tested.
-  if (READS_FIRST ? (sizeof(Value) == 2) & !Volatile : !TESTS_ADDRESSES)
+  if (!TESTS_ADDRESSES)
     return *(Space const Access any_Value_by_Part*)address;
   const size_t excess = (size_t)address & (__alignof__(Value) - 1);
   pieces_of_Value_by_Part pieces;

@@ -20,7 +20,7 @@ TIME_LIMIT = 20
 PROGRAMS_PER_HOST = 200
 """Drivers leak."""
 LANE_STORE = re.compile(r"Invalid memory store - .* not aligned.*\n(?:\t.*\n){4}\t.*loose_.*\n\t\n")
-"""The oracle's compiler takes one lane of a loose vector to be aligned, and stores it all the same."""
+"""The oracle takes one lane of a loose vector to be aligned, and stores it all the same."""
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ void Leaves::collect(const std::string& path, const Expr* value) {
       literal && literal->getType()->isAggregateType() && !value->getType()->isPointerType())
     value = literal->getInitializer();
   const auto* list = dyn_cast_or_null<InitListExpr>(value);
+  hasRange |= list && list->hadArrayRangeDesignator();
   if (!value || isa<ImplicitValueInitExpr, NoInitExpr>(value)) {
     hasGaps = true;
     if (isa_and_nonnull<ImplicitValueInitExpr>(value))
@@ -60,7 +61,6 @@ void Leaves::collect(const std::string& path, const Expr* value) {
     }
   } else {
     hasGaps |= list->hasArrayFiller();
-    hasRange |= list->hadArrayRangeDesignator();
     hasConstantArray |= list->isConstantInitializer(context_, false);
     collectNulls(path, list->getType(), list->getNumInits());
     for (const auto [index, part] : llvm::enumerate(list->inits()))

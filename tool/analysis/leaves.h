@@ -14,6 +14,7 @@ public:
   /// The pointers that it leaves out. See the quirk nonzero-null-pointers.
   std::vector<std::string> nulls;
   bool hasGaps = false;
+  /// A range designator whose value has side effects, which Clang cannot compile.
   bool hasRange = false;
   bool hasString = false;
   /// Some array within it is given only constants.

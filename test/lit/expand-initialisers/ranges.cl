@@ -1,5 +1,6 @@
 // The value of a range designator is evaluated once.
 // RUN: %{through clover} %s
+// RUN: %{through oclgrind} %s
 
 // global: 1
 // expect: 7 0 7 2

@@ -67,7 +67,6 @@ UnalignedAccess::Kind UnalignedAccess::kindOf(const Expr* access, QualType type,
     freezeLayout(editor_, type);
   return {{{"Space", spellSpace(type.getAddressSpace())},
            {"Access", type.isVolatileQualified() ? "volatile" : ""},
-           {"Volatile", type.isVolatileQualified() ? "true" : "false"},
            {"Value", value},
            {"Part", part == 1   ? "uchar"
                     : part == 2 ? "ushort"

@@ -34,8 +34,9 @@ public:
     const auto isZeroLeaf = [&](const auto& leaf) { return isZero(context_, leaf.second); };
     if (context_.getTypeSize(type_) == 0)
       return false;
-    if (leaves_.hasRange || leaves_.hasString ||
-        ((isLiteral_ || !isConstant_) && leaves_.hasConstantArray))
+    if (leaves_.hasRange || !editor_.isForced())
+      return leaves_.hasRange;
+    if (leaves_.hasString || ((isLiteral_ || !isConstant_) && leaves_.hasConstantArray))
       return true;
     if (editor_.isOnlyFor(quirk::partialTableFaults) &&
         isNumeric(context_.getBaseElementType(type_)))
