@@ -20,6 +20,10 @@ unsigned lanesOf(QualType type) {
   return vector ? vector->getNumElements() : 1;
 }
 
+std::string lanesText(QualType type) {
+  return lanesOf(type) > 1 ? std::to_string(lanesOf(type)) : "";
+}
+
 bool isNumeric(QualType type) { return elementOf(type)->isRealType(); }
 
 std::vector<clang::QualType> typesWithin(clang::QualType type) {

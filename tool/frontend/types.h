@@ -14,6 +14,9 @@ clang::QualType elementOf(clang::QualType type);
 /// 1 for a scalar.
 unsigned lanesOf(clang::QualType type);
 
+/// "4" for a vector of four, and "" for a scalar.
+std::string lanesText(clang::QualType type);
+
 bool isNumeric(clang::QualType type);
 
 /// The type, and the type of every member within it. A struct that recurs is entered once.

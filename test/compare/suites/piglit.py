@@ -30,7 +30,9 @@ def observe(command: list[str], root: Path, side: Side) -> Results:
         seen[name] += 1
         results[f"{name} #{seen[name]}" if seen[name] > 1 else name] = Outcome(GRADES[grade])
     said = re.findall(r'PIGLIT: \{"result": "(\w+)"', finished.output)
-    results[""] = Outcome(GRADES[said[-1]] if said and not finished.died else Grade.CRASH)
+    # A test that fails exits with commands in flight, and Rusticl's queue thread can then crash in LLVM.
+    has_ended = said and (not finished.died or said[-1] == "fail")
+    results[""] = Outcome(GRADES[said[-1]] if has_ended else Grade.CRASH)
     return results
 
 

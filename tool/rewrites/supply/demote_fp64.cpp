@@ -7,43 +7,12 @@
 #include "edit/functions.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
-
-#include <clang/AST/TypeLoc.h>
+#include "rewrites/supply/double_constants.h"
 
 namespace clmend {
 namespace {
 
 using namespace clang;
-
-std::string lanesText(QualType type) {
-  return lanesOf(type) > 1 ? std::to_string(lanesOf(type)) : "";
-}
-
-bool involvesDouble(const Stmt* node) {
-  const auto* value = dyn_cast_or_null<Expr>(node);
-  return value && (isDouble(value->getType()) || llvm::any_of(value->children(), involvesDouble));
-}
-
-/// A double is spelled as its bits.
-std::string literalOf(const APValue& value, QualType type) {
-  if (value.isVector()) {
-    std::vector<std::string> lanes;
-    for (const unsigned lane : llvm::seq(value.getVectorLength()))
-      lanes.push_back(literalOf(value.getVectorElt(lane), elementOf(type)));
-    return "(" + (isDouble(type) ? "ulong" + lanesText(type) : spellType(type)) + ")(" +
-           join(lanes, ", ") + ")";
-  }
-  if (value.isInt())
-    return "(" + spellType(type) + ")0x" + llvm::utohexstr(value.getInt().getZExtValue()) + "UL";
-  const llvm::APFloat& number = value.getFloat();
-  if (isDouble(type))
-    return "0x" + llvm::utohexstr(number.bitcastToAPInt().getZExtValue()) + "UL";
-  if (!number.isFinite())
-    return number.isNaN() ? "NAN" : number.isNegative() ? "-INFINITY" : "INFINITY";
-  std::array<char, 64> digits = {};
-  number.convertToHexString(digits.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
-  return std::string(digits.data()) + "f";
-}
 
 class Demoter {
 public:
@@ -54,11 +23,11 @@ public:
     checkSignatures();
     for (const auto* variable : tree_.all<VarDecl>())
       if (variable->getInit() && variable->hasGlobalStorage())
-        foldConstants(variable->getInit());
+        foldDoubles(editor_, variable->getInit());
       else if (variable->getInit() && storage_.keepsBits(variable))
         initialise(variable->getInit());
     for (const auto* declaration : tree_.all<Decl>())
-      foldLengths(declaration);
+      foldDoublesInLengths(editor_, declaration);
     for (const auto* result : tree_.all<ReturnStmt>())
       if (result->getRetValue() && storage_.keepsBits(tree_.functionOf(result)))
         store(result->getRetValue());
@@ -162,36 +131,6 @@ private:
       store(value);
   }
 
-  /// No call may stand in a constant, so what involves doubles is worked out here.
-  void foldConstants(const Expr* value) {
-    if (const auto* list = dyn_cast<InitListExpr>(value))
-      llvm::for_each(list->inits(), [&](const Expr* part) { foldConstants(part); });
-    else if (const auto* literal = dyn_cast<CompoundLiteralExpr>(value->IgnoreParenImpCasts());
-             literal && literal->getType()->isAggregateType())
-      foldConstants(literal->getInitializer());
-    else if (!isNumeric(value->getType()) || isa<ImplicitValueInitExpr>(value) ||
-             !involvesDouble(value))
-      return;
-    else if (Expr::EvalResult result; value->EvaluateAsRValue(result, tree_.context())) {
-      editor_.freeze(editor_.spanOf(value));
-      editor_.replace(editor_.spanOf(value), literalOf(result.Val, value->getType()));
-    } else
-      editor_.refuse(editor_.spanOf(value).first,
-                     "this constant cannot be worked out without doubles");
-  }
-
-  void foldLengths(const Decl* declaration) {
-    const auto* alias = dyn_cast<TypedefNameDecl>(declaration);
-    const auto* declarator = dyn_cast<DeclaratorDecl>(declaration);
-    const TypeSourceInfo* written = alias        ? alias->getTypeSourceInfo()
-                                    : declarator ? declarator->getTypeSourceInfo()
-                                                 : nullptr;
-    for (TypeLoc type = written ? written->getTypeLoc() : TypeLoc(); type;
-         type = type.getNextTypeLoc())
-      if (const auto array = type.getAs<ArrayTypeLoc>(); array && array.getSizeExpr())
-        foldConstants(array.getSizeExpr());
-  }
-
   /// Parents come first, so a copy has been marked before its source is reached.
   void demote(const Expr* expression) {
     if (stored_.contains(expression) && isa<CStyleCastExpr>(expression))
@@ -199,9 +138,9 @@ private:
     const Span span = editor_.spanOf(expression);
     const auto* binary = dyn_cast<BinaryOperator>(expression);
     const auto* unary = dyn_cast<UnaryOperator>(expression);
-    const bool isNarrowed =
-        givesBits(expression) && !stored_.contains(expression) && isValueUsed(tree_, expression);
-    if (isNarrowed)
+    if (binary && binary->isAssignmentOp() && storage_.keepsBits(binary->getLHS()))
+      assign(binary);
+    if (givesBits(expression) && !stored_.contains(expression) && isValueUsed(tree_, expression))
       editor_.wrap(span, "clmend_narrow_double(", ")");
     if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
         size && size->getKind() == UETT_SizeOf && !size->isArgumentType() &&
@@ -212,8 +151,6 @@ private:
       makeFloat(matchingBracket(editor_.tokens(), span.first) - 1, expression->getType());
     else if (const auto* literal = dyn_cast<CompoundLiteralExpr>(expression))
       initialise(literal->getInitializer());
-    else if (binary && binary->isAssignmentOp() && storage_.keepsBits(binary->getLHS()))
-      assign(binary);
     else if (unary && unary->isIncrementDecrementOp() && storage_.keepsBits(unary->getSubExpr()))
       step(unary);
     else if (const auto* call = dyn_cast<CallExpr>(expression))
@@ -250,8 +187,10 @@ private:
     }
     editor_.remove(Span::at(tree_.indexOf(step->getOperatorLoc())));
     editor_.wrap(span, updaterOf("clmend_step_Access_Space_Bits", step->getSubExpr(), {}) + "(&",
-                 std::string(step->isIncrementOp() ? ", 1" : ", -1") +
-                     (step->isPrefix() ? ", true)" : ", false)"));
+                 ")");
+    editor_.insertAfter(editor_.spanOf(step->getSubExpr()),
+                        std::string(step->isIncrementOp() ? ", 1" : ", -1") +
+                            (step->isPrefix() ? ", true" : ", false"));
   }
 
   void assign(const BinaryOperator* assignment) {
@@ -260,12 +199,12 @@ private:
     if (!assignment->isCompoundAssignmentOp()) {
       store(assignment->getRHS());
     } else if (target->getObjectKind() == OK_Ordinary) {
-      editor_.wrap(
-          editor_.spanOf(assignment),
+      editor_.insertBefore(
+          editor_.spanOf(target),
           updaterOf("clmend_Verb_to_Access_Space_Bits", target,
                     {{"Verb", verbOf(assignment)}, {"Assign", assignment->getOpcodeStr().str()}}) +
-              "(&",
-          ")");
+              "(&");
+      editor_.insertAfter(editor_.spanOf(assignment), ")");
       editor_.replace(operation, ",");
     } else {
       assignLanes(assignment, operation);
@@ -275,16 +214,13 @@ private:
   /// Lanes have no address, so they are named twice.
   void assignLanes(const BinaryOperator* assignment, Span operation) {
     const Span target = editor_.spanOf(assignment->getLHS());
-    const bool holdsOtherDouble =
-        llvm::any_of(llvm::seq(target.first + 1, target.end), [&](size_t at) {
-          const Expr* part = tree_.expressionAt(Span::at(at));
-          return part && isDouble(part->getType()) && lanesOf(part->getType()) == 1;
-        });
+    const bool holdsOtherDouble = llvm::any_of(tree_.all<Expr>(), [&](const Expr* part) {
+      return part->isPRValue() && isDouble(part->getType()) && target.covers(editor_.spanOf(part));
+    });
     if (assignment->getLHS()->HasSideEffects(tree_.context()) || holdsOtherDouble)
       editor_.refuse(
           target.first,
           "this double would be evaluated twice; compute its address in a statement of its own");
-    editor_.replace(operation, "=");
     Tokens again = editor_.copy(target);
     for (Token& token : again)
       if (scalarNameOf(token.text) == "double")
@@ -295,8 +231,8 @@ private:
                                      {"Assign", assignment->getOpcodeStr().str()},
                                      {"Floats", "float" + lanesText(assignment->getType())},
                                      {"Bits", "ulong" + lanesText(assignment->getType())}});
-    editor_.wrap(editor_.spanOf(assignment->getRHS()), reversed + "(",
-                 ", " + spell(again, {0, again.size()}) + ")");
+    editor_.replace(operation, "= " + reversed + "(");
+    editor_.insertAfter(editor_.spanOf(assignment), ", " + spell(again, {0, again.size()}) + ")");
   }
 
   void demoteCall(const CallExpr* call) {
