@@ -58,7 +58,7 @@ class Host:
             "POCL_KERNEL_CACHE": "0",
             "MESA_SHADER_CACHE_MAX_SIZE": "64M",
             "OCLGRIND_LOG": str(self.folder / "faults"),
-            "OCLGRIND_MAX_ERRORS": "3",
+            "OCLGRIND_MAX_ERRORS": "1000",
         }
         with (self.folder / "errors").open("a") as errors:
             self.process = subprocess.Popen(

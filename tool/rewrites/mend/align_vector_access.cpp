@@ -63,7 +63,7 @@ public:
 
   void run() {
     const PointerAlignment& alignment = access_.alignment();
-    if ((!isRead(user_) && !isWrite(user_)) || tree_.context().getTypeSize(type_) == 0)
+    if ((!reads() && !writes()) || tree_.context().getTypeSize(type_) == 0)
       return;
     const uint64_t known = isPointer() ? alignment.ofValue(object_) : alignment.ofObject(object_);
     if (!access_.mayGoWrong(type_, known,
@@ -76,15 +76,18 @@ public:
       return;
     }
     kind_ = access_.kindOf(object_, type_, known);
-    if (editor_.target().has(tolerance::narrow) || (isWrite(user_) && !mayBecomeCall()))
+    if (editor_.target().has(tolerance::narrow) || (writes() && !mayBecomeCall()))
       replaceObject("(*" + function("clmend_place_Access_Space_Value_by_Part") + "(", "))");
-    else if (isRead(user_))
+    else if (reads())
       replaceObject(function("clmend_read_Access_Space_Value_by_Part") + "(", ")");
     else
       write();
   }
 
 private:
+  /// A swizzle that repeats a lane reads its vector with no cast.
+  bool reads() const { return lanes_->isPRValue() || isRead(user_); }
+  bool writes() const { return !reads() && isWrite(user_); }
   bool isPointer() const { return object_->isPRValue(); }
   std::string function(std::string_view family) { return access_.instantiate(family, kind_); }
 

@@ -153,6 +153,11 @@ private:
       const QualType from = operand->getType();
       if (lanesOf(to) == 1 || (lanesOf(from) > 1 && lanesOf(from) != lanesOf(to)))
         return false;
+      // The sum may need the bits that the consumer keeps, even if the scalar does not.
+      if (isModular && lanesOf(from) == 1 && from->isIntegerType() &&
+          elementOf(to)->isIntegerType() && bitsOf(from) > bitsOf(to) &&
+          keptBits.value_or(0) > bitsOf(to) && preservesValues(context_, to, from))
+        return false;
       if (preservesValues(context_, from, to) ||
           (isLiteral(operand) && literalFits(context_, operand, to)))
         return true;

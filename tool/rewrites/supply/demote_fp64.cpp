@@ -92,6 +92,9 @@ private:
     if (const auto* call = dyn_cast<CallExpr>(value))
       return builtinName(tree_, call).starts_with("vload") ||
              (call->getDirectCallee() && storage_.keepsBits(call->getDirectCallee()));
+    // A swizzle that repeats a lane reads its vector with no cast.
+    if (const auto* swizzle = dyn_cast<ExtVectorElementExpr>(value))
+      return swizzle->isPRValue() && (swizzle->isArrow() || storage_.keepsBits(swizzle->getBase()));
     return isa<MemberExpr>(value) && value->isPRValue();
   }
 
