@@ -86,6 +86,12 @@ constexpr Quirk quirks[] = {
      .probe = {"void helper(sampler_t s) {} __kernel void taker(sampler_t s) {}"
                "__kernel void probe(__global int* n) { n[0] = 1; }"}},
 
+    {.name = "displaced-constant-samplers",
+     .fault = "samples with an unused sampler argument in place of a constant sampler",
+     .seen = {rusticl},
+     .reference = "test/lit/use-sampler-arguments/execution.test",
+     .remedy = {.rewrite = "use-sampler-arguments"}},
+
     {.name = quirk::partialTableFaults,
      .fault = "gives zeros or crashes on a constant initialiser of a struct, a string or part of "
               "an array",
@@ -124,6 +130,15 @@ constexpr Quirk quirks[] = {
      .reference = "test/lit/branch-vector-choices/execution.test",
      .remedy = {.rewrite = "branch-vector-choices"},
      .probe = {"__kernel void probe(__global int* n) { n[0] = (n[1] ? (int2)1 : (int2)2).x; }"}},
+
+    {.name = "folded-bitcast-faults",
+     .fault = "aborts on as_type of a constant to a vector, and can lose a lane of as_short4",
+     .seen = {clover, rusticl},
+     .reference = "test/lit/split-bitcasts/execution.test",
+     .remedy = {.rewrite = "split-bitcasts"},
+     .probe = {"__kernel void probe(__global int* n) {"
+               "  long high = 1L << 48; n[0] = as_short2(0x10001)[n[1]] * as_short4(high).w;"
+               "}"}},
 
     {.name = quirk::fencesAreBarriers,
      .fault = "takes mem_fence for a barrier, even in code that does not run",

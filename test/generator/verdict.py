@@ -52,7 +52,7 @@ def flags_for(program: Program) -> tuple[str, ...]:
     if "forced" in program.features:
         names = FORCED + ("" if "macros" in program.features else ",lower-images")
         # Narrowing by name is a request to change what a program with doubles computes.
-        if "doubles" in program.features:
+        if program.features & {"doubles", "macros"}:
             names = names.replace("narrow-double-literals,", "")
         return ("--enable", names)
     return ()

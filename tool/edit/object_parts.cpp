@@ -2,37 +2,42 @@
 
 #include "frontend/types.h"
 
+#include <llvm/ADT/BitVector.h>
+
 namespace clmend {
 namespace {
 
 using namespace clang;
 
-/// How many of the type's bytes hold a value.
-int64_t filledBytes(const ASTContext& context, QualType type) {
-  if (const ConstantArrayType* array = context.getAsConstantArrayType(type))
-    return array->getSExtSize() * filledBytes(context, array->getElementType());
-  const RecordDecl* record = type->getAsRecordDecl();
-  if (!record)
-    return context.getTypeSizeInChars(lanesOf(type) == 3 ? elementOf(type) : type).getQuantity() *
-           (lanesOf(type) == 3 ? 3 : 1);
-  int64_t bytes = 0;
-  for (const FieldDecl* field : record->fields()) {
-    const int64_t own = filledBytes(context, field->getType());
-    bytes = record->isUnion() ? std::max(bytes, own) : bytes + own;
+/// Marks the bytes that hold a value, of an object at `offset`.
+void markValues(const ASTContext& context, QualType type, unsigned offset, llvm::BitVector& bytes) {
+  const auto sizeOf = [&](QualType part) {
+    return static_cast<unsigned>(context.getTypeSizeInChars(part).getQuantity());
+  };
+  if (const ConstantArrayType* array = context.getAsConstantArrayType(type)) {
+    for (unsigned at = 0; at < sizeOf(type); at += sizeOf(array->getElementType()))
+      markValues(context, array->getElementType(), offset + at, bytes);
+  } else if (const RecordDecl* record = type->getAsRecordDecl()) {
+    for (const FieldDecl* field : record->fields())
+      markValues(context, field->getType(), offset + context.getFieldOffset(field) / 8, bytes);
+  } else {
+    bytes.set(offset, offset + (lanesOf(type) * sizeOf(elementOf(type))));
   }
-  return bytes;
 }
 
-const FieldDecl* fillingMember(const ASTContext& context, const RecordDecl* either) {
-  int64_t largest = 0;
-  for (const FieldDecl* field : either->fields())
-    largest = std::max(largest, context.getTypeSizeInChars(field->getType()).getQuantity());
-  const auto found = llvm::find_if(either->fields(), [&](const FieldDecl* field) {
-    return filledBytes(context, field->getType()) == largest &&
-           !field->getType()->isBooleanType() &&
-           (field->getIdentifier() || field->getFieldIndex() == 0);
-  });
-  return found == either->field_end() ? nullptr : *found;
+/// A member that has a value wherever any member has.
+const FieldDecl* fillingMember(const ASTContext& context, QualType either) {
+  const auto valuesOf = [&](QualType type) {
+    llvm::BitVector bytes(context.getTypeSizeInChars(either).getQuantity());
+    markValues(context, type, 0, bytes);
+    return bytes;
+  };
+  const llvm::BitVector all = valuesOf(either);
+  for (const FieldDecl* field : either->getAsRecordDecl()->fields())
+    if (valuesOf(field->getType()) == all && !field->getType()->isBooleanType() &&
+        (field->getIdentifier() || field->getFieldIndex() == 0))
+      return field;
+  return nullptr;
 }
 
 bool addMembers(const ASTContext& context, const std::string& path, QualType type, size_t most,
@@ -62,7 +67,7 @@ bool addMembers(const ASTContext& context, const std::string& path, QualType typ
   } else if (type->isStructureType()) {
     isWhole = llvm::all_of(type->getAsRecordDecl()->fields(), addField);
   } else if (const FieldDecl* field =
-                 type->isUnionType() ? fillingMember(context, type->getAsRecordDecl()) : nullptr) {
+                 type->isUnionType() ? fillingMember(context, type) : nullptr) {
     if (field->getFieldIndex() > 0)
       members.initialiser += "." + field->getNameAsString() + " = ";
     isWhole = addField(field);

@@ -41,6 +41,10 @@ bool hasHiddenDecoy(const Editor& editor) {
 
 } // namespace
 
+bool keepsDriversSamplers(const Editor& editor) {
+  return editor.target().hasImages() && !editor.subject().job.enable.contains(rewrite::lowerImages);
+}
+
 const FunctionDecl* earlySamplerUser(const Editor& editor) {
   const Tree& tree = editor.tree();
   std::vector<const FunctionDecl*> early = tree.all<FunctionDecl>();

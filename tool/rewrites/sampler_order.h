@@ -6,6 +6,9 @@
 // parameter is the first sampler that it meets.
 namespace clmend {
 
+/// False if every sampler is about to be lowered.
+bool keepsDriversSamplers(const Editor& editor);
+
 /// A function that is compiled before every kernel with a sampler parameter, and that uses a
 /// sampler or calls what does. Null if there is none, or no such kernel.
 const clang::FunctionDecl* earlySamplerUser(const Editor& editor);

@@ -91,16 +91,14 @@ private:
   bool isPointer() const { return object_->isPRValue(); }
   std::string function(std::string_view family) { return access_.instantiate(family, kind_); }
 
-  /// A member of a packed struct may lie anywhere.
+  /// A member of a packed struct may lie anywhere. The object is spelled only once, so that later
+  /// rewrites see all of it.
   void pack() {
-    const Span span = editor_.spanOf(object_);
-    editor_.freeze(span);
-    editor_.wrap(span,
-                 "((" + spellSpace(type_.getAddressSpace()) +
+    editor_.wrap(editor_.spanOf(object_), "({ __auto_type clmend_address = &",
+                 "; (" + spellSpace(type_.getAddressSpace()) +
                      (type_.isVolatileQualified() ? " volatile" : "") +
-                     " struct __attribute__((__packed__, __may_alias__)) { __typeof__((void)0, " +
-                     editor_.text(span) + ") clmend_value; }*)&",
-                 ")->clmend_value");
+                     " struct __attribute__((__packed__, __may_alias__)) { __typeof__((void)0, "
+                     "*clmend_address) clmend_value; }*)clmend_address; })->clmend_value");
   }
 
   void takeAddress() {

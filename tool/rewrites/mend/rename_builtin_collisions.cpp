@@ -13,8 +13,9 @@ namespace {
 
 using namespace clang;
 
-/// Shortening takes bits off a number that is no size or id; truncating drops a fraction.
-enum class Match : std::uint8_t { None, Shortening, Truncating, Converting, Exact };
+/// Shortening takes bits off a number that is no size or id, and resigning may change its sign;
+/// truncating drops a fraction.
+enum class Match : std::uint8_t { None, Shortening, Truncating, Resigning, Converting, Exact };
 
 Match matchOf(const Tree& tree, const Expr* value, QualType type) {
   const ASTContext& context = tree.context();
@@ -22,10 +23,36 @@ Match matchOf(const Tree& tree, const Expr* value, QualType type) {
     return Match::Converting;
   if (value->getType()->isFloatingType())
     return Match::Truncating;
-  return context.getTypeSize(elementOf(value->getType())) > context.getTypeSize(elementOf(type)) &&
-                 !isSize(tree, value)
-             ? Match::Shortening
-             : Match::Converting;
+  const QualType given = elementOf(value->getType());
+  if (isSize(tree, value) || preservesValues(context, given, elementOf(type)))
+    return Match::Converting;
+  return context.getTypeSize(given) > context.getTypeSize(elementOf(type)) ? Match::Shortening
+                                                                           : Match::Resigning;
+}
+
+/// Whether this is `min` or `max`, and one `?:` that does what the builtin does.
+bool restatesBuiltin(const FunctionDecl* function) {
+  const auto* body = cast<CompoundStmt>(function->getBody());
+  const auto* result = body->size() == 1 ? dyn_cast<ReturnStmt>(body->body_front()) : nullptr;
+  const auto* choice = result && result->getRetValue()
+                           ? dyn_cast<ConditionalOperator>(result->getRetValue()->IgnoreParens())
+                           : nullptr;
+  const auto* test = choice ? dyn_cast<BinaryOperator>(choice->getCond()->IgnoreParens()) : nullptr;
+  if (!test || !test->isRelationalOp() || function->getNumParams() != 2)
+    return false;
+  const auto named = [](const Expr* value) {
+    const auto* name = dyn_cast<DeclRefExpr>(value->IgnoreParenImpCasts());
+    return name ? dyn_cast<ParmVarDecl>(name->getDecl()) : nullptr;
+  };
+  std::pair lesserFirst(named(test->getLHS()), named(test->getRHS()));
+  if (test->getOpcode() == BO_GT || test->getOpcode() == BO_GE)
+    std::swap(lesserFirst.first, lesserFirst.second);
+  const auto [lesser, greater] = lesserFirst;
+  const std::pair chosen(named(choice->getTrueExpr()), named(choice->getFalseExpr()));
+  return lesser && greater && lesser != greater &&
+         function->getName() == (chosen == lesserFirst                  ? "min"
+                                 : chosen == std::pair(greater, lesser) ? "max"
+                                                                        : "");
 }
 
 /// How well each call fits its callee, by the token of the callee's name.
@@ -159,13 +186,23 @@ private:
       const bool isOverload = function->hasAttr<OverloadableAttr>();
       if ((isOverload || own[call] == Match::None) && builtin[call] > own[call])
         continue;
+      const std::string& name = editor_.token(call).text;
       const bool loses = own[call] == Match::Truncating || own[call] == Match::Shortening;
       const bool isExact = builtin[call] == Match::Exact;
-      if ((loses && isExact) || (own[call] == Match::Shortening && fitsSeveralBuiltins(call)))
-        editor_.refuse(call, "this call fits the builtin '" + editor_.token(call).text +
-                                 (isExact ? "' exactly" : "'") +
-                                 ", and your own function only by truncating; rename "
-                                 "yours, and call the one you mean");
+      // Only these order their operands. To others a wrapped difference is as good as a negative.
+      const bool reorders =
+          own[call] == Match::Resigning && isExact && editor_.token(call).is("min", "max", "clamp");
+      if (reorders && restatesBuiltin(function)) {
+        editor_.warn(call, "left this call to the builtin '" + name +
+                               "', since your own would change its operands' signs");
+        continue;
+      }
+      if (reorders || (loses && isExact) ||
+          (own[call] == Match::Shortening && fitsSeveralBuiltins(call)))
+        editor_.refuse(call, "this call fits the builtin '" + name + (isExact ? "' exactly" : "'") +
+                                 ", and your own function only by " +
+                                 (reorders ? "changing signs" : "truncating") +
+                                 "; rename yours, and call the one you mean");
       rename(call);
     }
     if (!editor_.refusals().empty())

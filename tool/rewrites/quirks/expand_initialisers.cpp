@@ -38,9 +38,11 @@ public:
       return leaves_.hasRange;
     if (leaves_.hasString || ((isLiteral_ || !isConstant_) && leaves_.hasConstantArray))
       return true;
-    if (editor_.isOnlyFor(quirk::partialTableFaults) &&
-        isNumeric(context_.getBaseElementType(type_)))
-      return isConstant_ && leaves_.hasGaps && !llvm::all_of(leaves_.values, isZeroLeaf);
+    if (const QualType element = context_.getBaseElementType(type_);
+        editor_.isOnlyFor(quirk::partialTableFaults) && isNumeric(element))
+      return isConstant_ && (llvm::all_of(leaves_.values, isZeroLeaf)
+                                 ? context_.getTypeSize(elementOf(element)) < 32
+                                 : leaves_.hasGaps);
     // Clang zeroes the whole of a larger object that is mostly zeros.
     return leaves_.hasGaps || (isConstant_ && !isLiteral_) ||
            (context_.getTypeSizeInChars(type_).getQuantity() > 16 &&

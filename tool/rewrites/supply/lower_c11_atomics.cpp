@@ -74,12 +74,27 @@ void lowerCall(Editor& editor, const AtomicCall& atomic) {
                                             isLocal ? "__local" : "__global"));
 }
 
-/// Before OpenCL C 2.0 the orders and scopes have no names.
+/// Before OpenCL C 2.0 the orders and scopes have no names, and in 3.0 the strongest are optional.
+bool hasName(const Editor& editor, StringRef constant) {
+  const std::string_view feature =
+      constant == "memory_order_seq_cst"         ? "__opencl_c_atomic_order_seq_cst"
+      : constant.starts_with("memory_scope_all") ? "__opencl_c_atomic_scope_all_devices"
+                                                 : "";
+  return editor.dialect() >= 200 &&
+         (editor.dialect() < 300 || feature.empty() || editor.target().has(feature));
+}
+
 void spellEnumerators(Editor& editor) {
   for (const auto* name : editor.tree().all<DeclRefExpr>())
     if (const auto* constant = dyn_cast<EnumConstantDecl>(name->getDecl());
-        constant && !editor.tree().isUsers(constant) && constant->getName().starts_with("memory_"))
+        constant && !editor.tree().isUsers(constant) &&
+        constant->getName().starts_with("memory_") && !hasName(editor, constant->getName())) {
       editor.replace(editor.spanOf(name), llvm::toString(constant->getInitVal(), 10));
+      if (editor.dialect() >= 200)
+        editor.warn(editor.spanOf(name).first, "wrote the value of '" +
+                                                   constant->getNameAsString() +
+                                                   "', which the target lacks");
+    }
 }
 
 } // namespace
@@ -94,13 +109,16 @@ void lowerC11Atomics(Editor& editor) {
   // Objects are lowered with their types, so one call takes all the others with it.
   const bool isCalledFor = llvm::any_of(
       calls, [&](const AtomicCall& atomic) { return llvm::any_of(atomic.features(), isSupplied); });
-  if (!hasTypes || (editor.dialect() >= 200 && !isCalledFor))
+  if (!hasTypes)
     return;
+  if (editor.dialect() >= 200 && !isCalledFor) {
+    spellEnumerators(editor);
+    return;
+  }
 
   for (const AtomicCall& atomic : calls)
     lowerCall(editor, atomic);
-  if (editor.dialect() < 200)
-    spellEnumerators(editor);
+  spellEnumerators(editor);
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
     const Token& token = editor.token(index);
     if (editor.tree().isUsersName(index))
