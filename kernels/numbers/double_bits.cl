@@ -31,13 +31,13 @@ Bits clmend_Verb_after_Floats(Floats operand, Bits bits) {
   return clmend_widen_float(value Assign operand);
 }
 
-Bits clmend_Verb_to_Access_Space_Bits(Space Access Bits* object, Floats operand) {
+Bits clmend_update_Verb_Access_Space_Bits(Space Access Bits* object, Floats operand) {
   const Bits bits = clmend_Verb_after_Floats(operand, *object);
   *object = bits;
   return bits;
 }
 
-Floats clmend_step_Access_Space_Bits(Space Access Bits* object, int step, bool gives_new) {
+Floats clmend_update_step_Access_Space_Bits(Space Access Bits* object, int step, bool gives_new) {
   const Floats old = clmend_narrow_double(*object);
   *object = clmend_widen_float(old + step);
   return gives_new ? old + step : old;

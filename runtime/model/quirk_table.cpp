@@ -93,8 +93,9 @@ constexpr Quirk quirks[] = {
      .remedy = {.rewrite = "use-sampler-arguments"}},
 
     {.name = quirk::partialTableFaults,
-     .fault = "gives zeros or crashes on a constant initialiser of a struct, a string or part of "
-              "an array",
+     .fault =
+         "gives zeros or crashes on a constant initialiser of a struct, of bytes or of part of "
+         "an array",
      .seen = {rusticl},
      .reference = "test/lit/expand-initialisers/tables.test",
      .remedy = {.rewrite = "expand-initialisers"},

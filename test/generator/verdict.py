@@ -17,6 +17,7 @@ MEANINGS = {
     "right": "the oracle's results",
     "guarded": "a build with other macros stopped at a guard, and one with the same is right",
     "refused": "clmend gave a located error, and the driver alone is not right either",
+    "untouched": "other macros reach code that was not mended, and that fails as it does alone",
     "harm": "the driver alone is right, and through clmend it is not",
     "miswritten": "the driver alone fails too, but clmend's rewritten source fails on the oracle",
     "missed": "the source fails on the oracle too, and clmend neither mended nor refused it",
@@ -25,7 +26,7 @@ MEANINGS = {
     "uncured": "the driver's own fault: the oracle finds none, and the valid twin fails too",
     "unjudged": "the generator's fault, or the oracle's: the reference has no agreed results",
 }
-PASSES = ("right", "guarded", "refused")
+PASSES = ("right", "guarded", "refused", "untouched")
 # Source for PoCL or Rusticl may call these, which the oracle lacks. Launches have one dimension.
 NEWER_BUILTINS = """#define get_local_linear_id() get_local_id(0)
 #define get_enqueued_local_size get_local_size
@@ -33,6 +34,7 @@ NEWER_BUILTINS = """#define get_local_linear_id() get_local_id(0)
 """
 GUARD = re.compile(r"clmend made this file|macro redefined")
 CAUSE = re.compile(r"(Assertion|LLVM ERROR|panicked at|Invalid|Unsupported|\w+-write data race).*")
+ERROR = re.compile(r"(?:error: \S+:\d+:\d+|:\d+:\d+: error): (.*)")
 REFUSAL = re.compile(r"^clmend:$.*?^[^\n]*:\d+:\d+: error: ([^\n]*)", re.MULTILINE | re.DOTALL)
 
 
@@ -157,24 +159,30 @@ class Trial:
     def blame(self, driver: str, attempt: Attempt, runs: dict[str, Run]) -> tuple[str, str]:
         """Gives a verdict's name and a remark. Makes only the runs it needs, and records them."""
         program, run, options = self.program, attempt.run, attempt.options
+        expected = attempt.expected
 
         def failure(title: str, other: Run) -> str:
             runs[title] = other
-            return symptom(other, attempt.expected)
+            return symptom(other, expected)
 
         alone = self.bench.run(driver, program, program.written, f"{program.dialect} {options}")
         if not failure("the driver alone", alone):
             return "harm", ""
         if attempt.symptom.startswith("refused"):
             return "refused", ""
+        is_same = run.rewritten == program.written and attempt.symptom == symptom(alone, expected)
+        errors = set(ERROR.findall(run.log))
+        if options != program.options and (is_same or errors & set(ERROR.findall(alone.log))):
+            return "untouched", ""
         elsewhere = self.run_elsewhere(driver, run, options)
         there = failure("on another driver", elsewhere)
         # That another driver cannot build it says nothing, if this one could.
         if there and (has_run(elsewhere) or attempt.symptom.startswith("unbuilt")):
             name = "missed" if run.rewritten in (None, program.written) else "miswritten"
             remark = "" if there == attempt.symptom else f"; on the oracle {there}"
-        elif run.rewritten is None and run.memory and run.memory == alone.memory:
-            return "uncured", "; it was left to the driver"
+        elif run.rewritten is None and run.memory:
+            name = "uncured" if run.memory == alone.memory else "silenced"
+            return name, "; it was left to the driver"
         elif program.reference != program.written and not failure(
             "the twin, through clmend",
             self.bench.run(driver, program, program.reference, options, ()),
@@ -201,14 +209,24 @@ class Trial:
         # Lowered images need the runtime, which builds such a source as it is.
         flags = ("--enable", "lower-images") if "clmend-manifest" in source else None
         # Mesa is left the misaligned accesses that it gets right, and the oracle would report them.
-        if driver != "pocl" and not flags:
-            flags = ("--enable", "align-vector-access")
+        # PoCL is left the narrow ones, which are not to blame if it is as wrong without them.
+        aligning = ("--enable", "align-vector-access")
+        if not flags and (
+            driver != "pocl" or self.is_same_with(aligning, driver, run, source, options)
+        ):
+            flags = aligning
         there = self.bench.run(ORACLE, self.program, NEWER_BUILTINS + source, options, flags)
         if has_run(there):
             return there
         # Source for one driver may use what the third lacks, and clmend supplies.
         third = self.bench.run(second_opinion(driver), self.program, source, options, flags or ())
         return third if third.memory else there
+
+    def is_same_with(
+        self, flags: tuple[str, ...], driver: str, run: Run, source: str, options: str
+    ) -> bool:
+        again = self.bench.run(driver, self.program, source, options, flags)
+        return bool(run.memory) and run.memory == again.memory
 
 
 def has_run(run: Run) -> bool:

@@ -21,7 +21,7 @@ void markValues(const ASTContext& context, QualType type, unsigned offset, llvm:
     for (const FieldDecl* field : record->fields())
       markValues(context, field->getType(), offset + context.getFieldOffset(field) / 8, bytes);
   } else {
-    bytes.set(offset, offset + (lanesOf(type) * sizeOf(elementOf(type))));
+    bytes.set(offset, offset + (lanesOf(type) == 3 ? sizeOf(type) / 4 * 3 : sizeOf(type)));
   }
 }
 

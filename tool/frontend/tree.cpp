@@ -231,11 +231,9 @@ Span Tree::spanOf(SourceRange range) const {
     // What a builtin macro expands to belongs to the whole use, but its arguments are the user's.
     while (location.isMacroID()) {
       const CharSourceRange use = sources.getImmediateExpansionRange(location);
-      const bool isUsersArgument = sources.isMacroArgExpansion(location) &&
-                                   sources.isWrittenInMainFile(sources.getSpellingLoc(location));
-      location = isUsersArgument ? sources.getImmediateSpellingLoc(location)
-                 : isEnd         ? use.getEnd()
-                                 : use.getBegin();
+      location = sources.isMacroArgExpansion(location) ? sources.getImmediateSpellingLoc(location)
+                 : isEnd                               ? use.getEnd()
+                                                       : use.getBegin();
     }
     if (location.isInvalid() || offsets_.empty() || !sources.isWrittenInMainFile(location))
       return 0;

@@ -1,5 +1,7 @@
 #include "frontend/types.h"
 
+#include <cmath>
+
 #include "frontend/builtin_names.h"
 
 namespace clmend {
@@ -117,16 +119,27 @@ bool isInRange(llvm::APFloat value, const llvm::fltSemantics& format) {
           (llvm::APFloat::opOverflow | llvm::APFloat::opUnderflow)) == 0;
 }
 
-bool literalFits(const ASTContext& context, const Expr* literal, QualType to) {
+/// A fraction or a round number is an approximation anyway, but 2147483647.0 is meant to the unit.
+static bool keepsMeaning(llvm::APFloat value, const llvm::fltSemantics& format) {
+  const double magnitude = std::abs(value.convertToDouble());
+  const bool isCount = value.isInteger() && magnitude < 0x1p53 && std::fmod(magnitude, 10) != 0;
+  bool isRounded = false;
+  const bool fits = isInRange(value, format);
+  value.convert(format, llvm::APFloat::rmNearestTiesToEven, &isRounded);
+  return fits && !(isCount && isRounded);
+}
+
+bool literalFits(const ASTContext& context, const Expr* literal, QualType to, bool mayRound) {
   to = elementOf(to);
   // Each branch is taken as it is converted to the type of the whole.
   if (const auto* choice = dyn_cast<ConditionalOperator>(literal->IgnoreParens()))
-    return literalFits(context, choice->getTrueExpr(), to) &&
-           literalFits(context, choice->getFalseExpr(), to);
+    return literalFits(context, choice->getTrueExpr(), to, mayRound) &&
+           literalFits(context, choice->getFalseExpr(), to, mayRound);
   if (literal->getType()->isFloatingType()) {
     llvm::APFloat value(0.0);
-    return to->isFloatingType() && (!literal->EvaluateAsFloat(value, context) ||
-                                    isInRange(value, context.getFloatTypeSemantics(to)));
+    return to->isFloatingType() &&
+           (!literal->EvaluateAsFloat(value, context) ||
+            (mayRound ? isInRange : keepsMeaning)(value, context.getFloatTypeSemantics(to)));
   }
   Expr::EvalResult result;
   if (!literal->EvaluateAsInt(result, context))

@@ -47,7 +47,9 @@ bool isLiteral(const clang::Expr* expression);
 bool isInRange(llvm::APFloat value, const llvm::fltSemantics& format);
 
 /// Whether a literal may take the element type `to`: a floating one any floating type that has it
-/// in range, an integer one any type that holds its value.
-bool literalFits(const clang::ASTContext& context, const clang::Expr* literal, clang::QualType to);
+/// in range, and a whole number any type that holds its value. Unless `mayRound`, 16777217.0 counts
+/// as whole.
+bool literalFits(const clang::ASTContext& context, const clang::Expr* literal, clang::QualType to,
+                 bool mayRound = false);
 
 } // namespace clmend

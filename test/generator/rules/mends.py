@@ -88,6 +88,9 @@ def own_builtin(scope: Scope, type: Number) -> str:
     text = f"int {name}(int a, int b) {{ return a {operator} b ? a : b; }}"
     scope.define(name, twin(text, ""))
     operands = scope.pick(INT, scope.integer(1), scope.integer())
+    if not operands.is_vector and operands.bits >= 32:
+        # Any other such type would mean one thing to the builtin, and another to this function.
+        operands = INT
     text = f"{name}({scope.value(operands)}, {scope.value(operands)})"
     return convert(scope, text if operands.is_vector else cast(text, operands), operands, type)
 

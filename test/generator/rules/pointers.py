@@ -1,5 +1,6 @@
 """Cast pointers into every address space, by every route, at any alignment."""
 
+import re
 from dataclasses import dataclass, replace
 
 from datatypes import UCHAR, Number, Record
@@ -155,8 +156,7 @@ def held_pointer(scope: Scope) -> str | None:
     )
     while "POINTER" in holder:
         holder = holder.replace("POINTER", pointer(scope, view), 1)
-    if "ADDRESS" in holder:
-        holder = holder.replace("ADDRESS", address(scope, view))
+    holder = re.sub(r"\bADDRESS\b", lambda _: address(scope, view), holder)
     place = target(scope, view, text)
     return block(holder, scope.seeing(place).statement(), observe(scope, place))
 

@@ -215,6 +215,12 @@ bool isObjectInMemory(const Expr* expression) {
           (element && !element->getBase()->getType()->isVectorType()));
 }
 
+/// Library code does, but for the functions that stand in for a compound assignment.
+bool mindsAlignment(const FunctionDecl* function) {
+  return function->getName().starts_with("clmend_") &&
+         !function->getName().starts_with("clmend_update_");
+}
+
 } // namespace
 
 void alignVectorAccess(Editor& editor) {
@@ -222,7 +228,7 @@ void alignVectorAccess(Editor& editor) {
   UnalignedAccess access(editor);
   for (const auto* expression : editor.tree().all<Expr>()) {
     const FunctionDecl* function = editor.tree().functionOf(expression);
-    if (!function || function->getName().starts_with("clmend_"))
+    if (!function || mindsAlignment(function))
       continue;
     const auto* swizzle = dyn_cast<ExtVectorElementExpr>(expression);
     if (const auto* call = dyn_cast<CallExpr>(expression))

@@ -159,7 +159,8 @@ private:
           keptBits.value_or(0) > bitsOf(to) && preservesValues(context_, to, from))
         return false;
       if (preservesValues(context_, from, to) ||
-          (isLiteral(operand) && literalFits(context_, operand, to)))
+          (isLiteral(operand) &&
+           literalFits(context_, operand, to, operation.is("*", "/", "*=", "/="))))
         return true;
       const bool areIntegers = elementOf(from)->isIntegerType() && elementOf(to)->isIntegerType();
       if (lanesOf(from) == 1 && elementOf(to)->isFloatingType())

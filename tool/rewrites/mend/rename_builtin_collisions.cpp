@@ -2,7 +2,6 @@
 // call the builtin instead.
 #include "analysis/builtins.h"
 #include "edit/declarations.h"
-#include "edit/expressions.h"
 #include "edit/functions.h"
 #include "edit/names.h"
 #include "frontend/types.h"
@@ -28,31 +27,6 @@ Match matchOf(const Tree& tree, const Expr* value, QualType type) {
     return Match::Converting;
   return context.getTypeSize(given) > context.getTypeSize(elementOf(type)) ? Match::Shortening
                                                                            : Match::Resigning;
-}
-
-/// Whether this is `min` or `max`, and one `?:` that does what the builtin does.
-bool restatesBuiltin(const FunctionDecl* function) {
-  const auto* body = cast<CompoundStmt>(function->getBody());
-  const auto* result = body->size() == 1 ? dyn_cast<ReturnStmt>(body->body_front()) : nullptr;
-  const auto* choice = result && result->getRetValue()
-                           ? dyn_cast<ConditionalOperator>(result->getRetValue()->IgnoreParens())
-                           : nullptr;
-  const auto* test = choice ? dyn_cast<BinaryOperator>(choice->getCond()->IgnoreParens()) : nullptr;
-  if (!test || !test->isRelationalOp() || function->getNumParams() != 2)
-    return false;
-  const auto named = [](const Expr* value) {
-    const auto* name = dyn_cast<DeclRefExpr>(value->IgnoreParenImpCasts());
-    return name ? dyn_cast<ParmVarDecl>(name->getDecl()) : nullptr;
-  };
-  std::pair lesserFirst(named(test->getLHS()), named(test->getRHS()));
-  if (test->getOpcode() == BO_GT || test->getOpcode() == BO_GE)
-    std::swap(lesserFirst.first, lesserFirst.second);
-  const auto [lesser, greater] = lesserFirst;
-  const std::pair chosen(named(choice->getTrueExpr()), named(choice->getFalseExpr()));
-  return lesser && greater && lesser != greater &&
-         function->getName() == (chosen == lesserFirst                  ? "min"
-                                 : chosen == std::pair(greater, lesser) ? "max"
-                                                                        : "");
 }
 
 /// How well each call fits its callee, by the token of the callee's name.
@@ -192,11 +166,6 @@ private:
       // Only these order their operands. To others a wrapped difference is as good as a negative.
       const bool reorders =
           own[call] == Match::Resigning && isExact && editor_.token(call).is("min", "max", "clamp");
-      if (reorders && restatesBuiltin(function)) {
-        editor_.warn(call, "left this call to the builtin '" + name +
-                               "', since your own would change its operands' signs");
-        continue;
-      }
       if (reorders || (loses && isExact) ||
           (own[call] == Match::Shortening && fitsSeveralBuiltins(call)))
         editor_.refuse(call, "this call fits the builtin '" + name + (isExact ? "' exactly" : "'") +

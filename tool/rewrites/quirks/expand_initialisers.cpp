@@ -40,9 +40,7 @@ public:
       return true;
     if (const QualType element = context_.getBaseElementType(type_);
         editor_.isOnlyFor(quirk::partialTableFaults) && isNumeric(element))
-      return isConstant_ && (llvm::all_of(leaves_.values, isZeroLeaf)
-                                 ? context_.getTypeSize(elementOf(element)) < 32
-                                 : leaves_.hasGaps);
+      return isConstant_ && isTableAtFault(context_.getTypeSize(elementOf(element)));
     // Clang zeroes the whole of a larger object that is mostly zeros.
     return leaves_.hasGaps || (isConstant_ && !isLiteral_) ||
            (context_.getTypeSizeInChars(type_).getQuantity() > 16 &&
@@ -87,6 +85,12 @@ public:
   }
 
 private:
+  bool isTableAtFault(uint64_t laneBits) const {
+    const bool isAllZero = llvm::all_of(llvm::make_second_range(leaves_.values),
+                                        [&](const Expr* value) { return isZero(context_, value); });
+    return laneBits == 8 || (isAllZero ? laneBits < 32 : leaves_.hasGaps);
+  }
+
   void fill(Span gap, const std::string& text, Span following) {
     if (gap.first < gap.end)
       editor_.replace(gap, text);

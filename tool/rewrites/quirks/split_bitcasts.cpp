@@ -17,6 +17,20 @@ bool mayHaveCalls(const Tree& tree, const Stmt* node) {
   return tree.functionOf(node) && (!variable || variable->hasLocalStorage());
 }
 
+/// Clang's code generator sees through more than its evaluator does.
+bool mayBeFolded(const ASTContext& context, const Expr* value) {
+  value = value->IgnoreParens();
+  if (value->isEvaluatable(context, Expr::SE_AllowSideEffects))
+    return true;
+  if (const auto* binary = dyn_cast<BinaryOperator>(value);
+      binary && (binary->getOpcode() == BO_Assign || binary->isCommaOp()))
+    return mayBeFolded(context, binary->getRHS());
+  return isa<AsTypeExpr, CastExpr, UnaryOperator, BinaryOperator, ConditionalOperator,
+             ExtVectorElementExpr>(value) &&
+         llvm::all_of(value->children(),
+                      [&](const Stmt* part) { return mayBeFolded(context, cast<Expr>(part)); });
+}
+
 } // namespace
 
 void splitBitcasts(Editor& editor) {
@@ -32,8 +46,7 @@ void splitBitcasts(Editor& editor) {
       before = "as_uint" + std::to_string(context.getTypeSize(from) / 32) + "(";
       after = ")";
     }
-    const bool isConstant = lanesOf(from) == 1 && lanesOf(to) > 1 &&
-                            bits->isEvaluatable(context, Expr::SE_AllowSideEffects);
+    const bool isConstant = lanesOf(from) == 1 && lanesOf(to) > 1 && mayBeFolded(context, bits);
     if ((before.empty() && !isConstant) || !mayHaveCalls(editor.tree(), bitcast))
       continue;
     if (isConstant) {

@@ -189,7 +189,8 @@ private:
       return;
     }
     editor_.remove(Span::at(tree_.indexOf(step->getOperatorLoc())));
-    editor_.wrap(span, updaterOf("clmend_step_Access_Space_Bits", step->getSubExpr(), {}) + "(&",
+    editor_.wrap(span,
+                 updaterOf("clmend_update_step_Access_Space_Bits", step->getSubExpr(), {}) + "(&",
                  ")");
     editor_.insertAfter(editor_.spanOf(step->getSubExpr()),
                         std::string(step->isIncrementOp() ? ", 1" : ", -1") +
@@ -204,7 +205,7 @@ private:
     } else if (target->getObjectKind() == OK_Ordinary) {
       editor_.insertBefore(
           editor_.spanOf(target),
-          updaterOf("clmend_Verb_to_Access_Space_Bits", target,
+          updaterOf("clmend_update_Verb_Access_Space_Bits", target,
                     {{"Verb", verbOf(assignment)}, {"Assign", assignment->getOpcodeStr().str()}}) +
               "(&");
       editor_.insertAfter(editor_.spanOf(assignment), ")");

@@ -1,6 +1,7 @@
 // The atomics of OpenCL C 2.0 on those of 1.1, which are relaxed. A fence adds ordering within a
 // work-group; nothing in 1.1 orders memory between groups.
 #include "analysis/atomic_calls.h"
+#include "edit/expressions.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
@@ -84,11 +85,20 @@ bool hasName(const Editor& editor, StringRef constant) {
          (editor.dialect() < 300 || feature.empty() || editor.target().has(feature));
 }
 
+/// That is gone with a lowered call, and any other builtin does not take what the target lacks.
+bool isBuiltinsArgument(const Tree& tree, const Expr* value) {
+  const Stmt* user = parentPastParentheses(tree, value);
+  if (isa_and_nonnull<ImplicitCastExpr>(user))
+    return isBuiltinsArgument(tree, cast<Expr>(user));
+  return isa_and_nonnull<CallExpr>(user) && !builtinName(tree, cast<CallExpr>(user)).empty();
+}
+
 void spellEnumerators(Editor& editor) {
   for (const auto* name : editor.tree().all<DeclRefExpr>())
     if (const auto* constant = dyn_cast<EnumConstantDecl>(name->getDecl());
         constant && !editor.tree().isUsers(constant) &&
-        constant->getName().starts_with("memory_") && !hasName(editor, constant->getName())) {
+        constant->getName().starts_with("memory_") && !hasName(editor, constant->getName()) &&
+        !isBuiltinsArgument(editor.tree(), name)) {
       editor.replace(editor.spanOf(name), llvm::toString(constant->getInitVal(), 10));
       if (editor.dialect() >= 200)
         editor.warn(editor.spanOf(name).first, "wrote the value of '" +

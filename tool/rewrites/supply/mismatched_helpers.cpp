@@ -3,6 +3,7 @@
 #include "edit/functions.h"
 #include "frontend/types.h"
 
+#include <clang/AST/TypeLoc.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 namespace clmend {
@@ -13,22 +14,28 @@ namespace {
 
 /// What each program-scope `typedef SPACE words *name;` stands for, less the space.
 std::map<std::string, std::string> aliasesWith(const Editor& editor, const Tree& rich,
-                                               const std::string& keyword) {
+                                               const std::string& keyword, Span helper) {
+  NameSet hidden;
+  for (const auto* local : rich.all<NamedDecl>())
+    if (local->getParentFunctionOrMethod() && helper.covers(rich.spanOf(local)))
+      hidden.insert(local->getNameAsString());
   std::map<std::string, std::string> meanings;
   for (const auto* alias : rich.all<TypedefDecl>()) {
     const Span whole = rich.spanOf(alias);
     std::vector<std::string> words;
-    bool isSimple = alias->isDefinedOutsideFunctionOrMethod() && rich.nameOf(alias) == whole.last();
+    bool isSimple = alias->isDefinedOutsideFunctionOrMethod() && !alias->hasAttrs() &&
+                    rich.nameOf(alias) == whole.last();
     bool hasSpace = false;
     for (const size_t at : llvm::seq(whole.first, whole.last())) {
       const Token& token = editor.token(at);
-      isSimple &= token.isWord() || (token.is("*") && at + 1 == whole.last());
+      isSimple &=
+          token.isWord() ? !hidden.contains(token.text) : token.is("*") && at + 1 == whole.last();
       if (token.is(keyword, keyword.substr(2)))
         hasSpace = true;
       else if (!token.is("typedef"))
         words.push_back(token.text);
     }
-    if (isSimple && hasSpace)
+    if (isSimple && hasSpace && !hidden.contains(alias->getName()))
       meanings[alias->getNameAsString()] = join(words, " ");
   }
   return meanings;
@@ -38,15 +45,21 @@ std::map<std::string, std::string> aliasesWith(const Editor& editor, const Tree&
 /// declares one thing.
 bool standsForOnePointer(const Editor& editor, const Tree& rich, size_t at) {
   return !editor.token(at - 1).is("const", "volatile", "restrict") &&
-         llvm::none_of(rich.all<DeclStmt>(), [&](const DeclStmt* statement) {
-           return !statement->isSingleDecl() && rich.spanOf(statement).first == at;
-         });
+         llvm::count_if(rich.all<NamedDecl>(), [&](const NamedDecl* declaration) {
+           const auto* alias = dyn_cast<TypedefNameDecl>(declaration);
+           const auto* declarator = dyn_cast<DeclaratorDecl>(declaration);
+           const TypeSourceInfo* type = alias        ? alias->getTypeSourceInfo()
+                                        : declarator ? declarator->getTypeSourceInfo()
+                                                     : nullptr;
+           return type && rich.indexOf(type->getTypeLoc().getBeginLoc()) == at;
+         }) <= 1;
 }
 
 /// Takes `space` off the pointers that the helper declares.
 void openHelper(Editor& editor, const Tree& rich, const FunctionDecl* helper, LangAS space) {
   const std::string keyword = space == LangAS::opencl_private ? "__private" : spellSpace(space);
-  const std::map<std::string, std::string> aliases = aliasesWith(editor, rich, keyword);
+  const std::map<std::string, std::string> aliases =
+      aliasesWith(editor, rich, keyword, wholeFunction(editor, helper->getDefinition()));
   for (const FunctionDecl* declaration : helper->redecls()) {
     const Span whole = wholeFunction(editor, declaration);
     for (size_t at = whole.first; at < whole.end; ++at) {
