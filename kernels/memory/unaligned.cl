@@ -52,13 +52,12 @@ clmend_place_Access_Space_Value_by_Part(Space const volatile void* address) {
   return (Space Access any_Value_by_Part*)address;
 }
 
-// Mesa would turn the read of a member's first part back into one of the whole, if it could see
-// that the address is the member's.
-size_t disguised(size_t address) { return (address & ~(size_t)7) + (address & 7); }
-
 RARE Carrier collect_Space_Value_by_Part(Space const volatile void* address) {
+  // Mesa would turn the read of a member's first part back into one of the whole, if it could see
+  // that the address is the member's.
+  const size_t disguised = ((size_t)address & ~(size_t)7) + ((size_t)address & 7);
   Space const volatile part_of_Value_by_Part* parts =
-      (Space const volatile part_of_Value_by_Part*)disguised((size_t)address);
+      (Space const volatile part_of_Value_by_Part*)disguised;
   pieces_of_Value_by_Part pieces;
   REPEAT(index, Count)
     pieces.parts[index] = parts[index];

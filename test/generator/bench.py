@@ -21,6 +21,7 @@ PROGRAMS_PER_HOST = 200
 """Drivers leak."""
 LANE_STORE = re.compile(r"Invalid memory store - .* not aligned.*\n(?:\t.*\n){4}\t.*loose_.*\n\t\n")
 """The oracle takes one lane of a loose vector to be aligned, and stores it all the same."""
+MISALIGNED = re.compile(r"Invalid memory .* not aligned.*\n(?:\t.*\n?)*")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Run:
     report: str = ""
     """What clmend says it did."""
     rewritten: str | None = None
+    if_tolerant: dict[str, list[float]] | None = None
+    """The memory, if the oracle's only complaint was of alignment."""
 
 
 class Host:
@@ -102,7 +105,9 @@ class Host:
             seconds, self.seconds = answer["seconds"] - self.seconds, answer["seconds"]
             faults = LANE_STORE.sub("", self.take("faults")).strip()
             run = Run(answer.get("memory"), answer.get("log", ""))
-            run = Run(log=faults, has_crashed=True) if faults else run
+            if faults:
+                memory = None if MISALIGNED.sub("", faults).strip() else run.memory
+                run = Run(log=faults, has_crashed=True, if_tolerant=memory)
             self.take("errors")
         else:
             ending = f"status {self.process.wait()}" if is_in_time else "out of time"

@@ -216,6 +216,9 @@ class Trial:
         ):
             flags = aligning
         there = self.bench.run(ORACLE, self.program, NEWER_BUILTINS + source, options, flags)
+        # Lowered source is final, and cannot be aligned any more.
+        if there.if_tolerant and driver != "pocl" and flags != aligning:
+            return Run(there.if_tolerant)
         if has_run(there):
             return there
         # Source for one driver may use what the third lacks, and clmend supplies.
