@@ -9,6 +9,8 @@
 #define ELEMENTWISE OVERLOADED
 // Before a function that is seldom called, and is better not inlined.
 #define RARE
+// Before a function that is too long to be copied into each of its callers.
+#define LARGE
 // On a line of its own, before one statement. The tool writes the turns out, since a driver may
 // allow a work-item only so many. The count is a number or a placeholder.
 #define REPEAT(index, count) for (uint index = 0; index < count; ++index)

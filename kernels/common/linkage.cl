@@ -15,3 +15,9 @@
 #else
 #define CLMEND_OUTLINED CLMEND_INLINE
 #endif
+
+#if defined(__OPENCL_C_VERSION__) && __OPENCL_C_VERSION__ >= 120
+#define CLMEND_SHARED static __attribute__((__noinline__))
+#else
+#define CLMEND_SHARED CLMEND_INLINE
+#endif

@@ -110,13 +110,14 @@ Tokens emittedLine(const Tokens& line, const Placeholders& values) {
 
 /// Starts a function with its macro from kernels/common/linkage.cl, in place of any marker.
 Tokens withLinkage(Tokens line) {
-  if (!line[0].is("OVERLOADED", "ELEMENTWISE", "RARE")) {
+  if (!line[0].is("OVERLOADED", "ELEMENTWISE", "RARE", "LARGE")) {
     line.insert(line.begin(), line[0]);
     line[1].indentation = -1;
     line[1].hasSpaceBefore = true;
   }
   line[0].text = line[0].is("OVERLOADED", "ELEMENTWISE") ? "CLMEND_OVERLOADED"
                  : line[0].is("RARE")                    ? "CLMEND_OUTLINED"
+                 : line[0].is("LARGE")                   ? "CLMEND_SHARED"
                                                          : "CLMEND_INLINE";
   return line;
 }
