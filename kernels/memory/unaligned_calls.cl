@@ -18,8 +18,9 @@ typedef Part __attribute__((__may_alias__)) aliasing_Part;
 Value clmend_Load_Space_Element_by_Part(size_t offset, Space const void* address) {
   if (((size_t)address & (Alignment - 1)) == 0)
     return Load(offset, (Space const Element*)address);
-  Space const volatile aliasing_Part* parts =
-      (Space const volatile aliasing_Part*)disguised((size_t)address);
+  // As in collect_Space_Value_by_Part. A shared function would hide the address's space.
+  const size_t disguised = ((size_t)address & ~(size_t)7) + ((size_t)address & 7);
+  Space const volatile aliasing_Part* parts = (Space const volatile aliasing_Part*)disguised;
   aliasing_Part staged[Count] __attribute__((__aligned__(Alignment)));
   REPEAT(index, Count)
     staged[index] = parts[offset * Stride + index];
