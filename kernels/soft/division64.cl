@@ -24,7 +24,7 @@ ulong soft_divide_significands(ulong dividend, ulong divisor) {
   ulong quotient = 0;
   REPEAT(place, 3)
     quotient = (quotient << 18) + soft_take_digit(&remainder, divisor, reciprocal);
-  const bool exact = (remainder == 0) | (remainder == divisor);
+  const bool exact = (remainder == 0) || (remainder == divisor);
   return (quotient << 8) + (remainder >= divisor ? 256 : 0) + (exact ? 0 : 1);
 }
 
@@ -36,9 +36,9 @@ ulong clmend_soft64_divide(ulong a, ulong b) {
   const int exponent = soft_normal_exponent(a) - soft_normal_exponent(b) + SOFT_BIAS - shift;
   const ulong finite =
       soft_pack_gradually(exponent, soft_divide_significands(dividend << shift, divisor));
-  const bool vanishes = (soft_magnitude(a) == 0) | (soft_magnitude(b) == SOFT_INFINITY);
-  const bool diverges = (soft_magnitude(b) == 0) | (soft_magnitude(a) == SOFT_INFINITY);
-  const bool invalid = soft_is_nan(a) | soft_is_nan(b) | (vanishes & diverges);
+  const bool vanishes = (soft_magnitude(a) == 0) || (soft_magnitude(b) == SOFT_INFINITY);
+  const bool diverges = (soft_magnitude(b) == 0) || (soft_magnitude(a) == SOFT_INFINITY);
+  const bool invalid = soft_is_nan(a) || soft_is_nan(b) || (vanishes && diverges);
   const ulong magnitude = invalid ? SOFT_NAN : diverges ? SOFT_INFINITY : vanishes ? 0 : finite;
   return magnitude | ((a ^ b) & SOFT_SIGN);
 }
@@ -61,6 +61,6 @@ ulong clmend_soft64_sqrt(ulong a) {
   const ulong root = soft_root_of_significand(significand << (doubled_exponent & 1));
   // A root is never halfway between two doubles, nor subnormal.
   const ulong finite = ((ulong)((doubled_exponent >> 1) - 1) << 52) + ((root + 1) >> 1);
-  const bool is_own_root = (soft_magnitude(a) == 0) | (a == SOFT_INFINITY);
+  const bool is_own_root = (soft_magnitude(a) == 0) || (a == SOFT_INFINITY);
   return is_own_root ? a : a > SOFT_INFINITY ? SOFT_NAN : finite;
 }

@@ -31,7 +31,7 @@ int soft_product_exponent(ulong a, ulong b) {
 }
 
 bool soft_either_is_zero(ulong a, ulong b) {
-  return (soft_magnitude(a) == 0) | (soft_magnitude(b) == 0);
+  return (soft_magnitude(a) == 0) || (soft_magnitude(b) == 0);
 }
 
 bool soft_both_are_finite(ulong a, ulong b) {
@@ -39,8 +39,8 @@ bool soft_both_are_finite(ulong a, ulong b) {
 }
 
 bool soft_product_is_nan(ulong a, ulong b) {
-  return soft_is_nan(a) | soft_is_nan(b) |
-         (soft_either_is_zero(a, b) & !soft_both_are_finite(a, b));
+  return soft_is_nan(a) || soft_is_nan(b) ||
+         (soft_either_is_zero(a, b) && !soft_both_are_finite(a, b));
 }
 
 ulong soft_general_multiply(ulong a, ulong b) {
@@ -72,7 +72,7 @@ ulong soft_general_fma(ulong a, ulong b, ulong c) {
   const ulong addend = soft_normal_significand(c) >> 2;
   const int product_exponent = soft_product_exponent(a, b);
   const int lead = product_exponent - soft_normal_exponent(c);
-  const bool in_order = (lead >= 0) | (addend == 0);
+  const bool in_order = (lead >= 0) || (addend == 0);
   const ulong2 large = (ulong2)(in_order ? product.lo : 0, in_order ? product.hi : addend);
   const ulong2 small = (ulong2)(in_order ? 0 : product.lo, in_order ? addend : product.hi);
   const ulong2 aligned = soft_wide_round_to_odd(small, min(max(lead, -lead), 127));
@@ -84,8 +84,8 @@ ulong soft_general_fma(ulong a, ulong b, ulong c) {
 
   const bool product_is_finite = soft_both_are_finite(a, b);
   const bool addend_is_finite = soft_exponent(c) < SOFT_TOP_EXPONENT;
-  const bool invalid = soft_product_is_nan(a, b) | soft_is_nan(c) |
-                       (!product_is_finite & !addend_is_finite & subtracts);
+  const bool invalid = soft_product_is_nan(a, b) || soft_is_nan(c) ||
+                       (!product_is_finite && !addend_is_finite && subtracts);
   return invalid                                          ? SOFT_NAN
          : !product_is_finite                             ? SOFT_INFINITY | ((a ^ b) & SOFT_SIGN)
          : (sum.lo | sum.hi) == 0 && addend_is_finite     ? (a ^ b) & c & SOFT_SIGN
