@@ -28,7 +28,7 @@ ulong soft_divide_significands(ulong dividend, ulong divisor) {
   return (quotient << 8) + (remainder >= divisor ? 256 : 0) + (exact ? 0 : 1);
 }
 
-ulong clmend_soft64_divide(ulong a, ulong b) {
+LARGE ulong clmend_soft64_divide(ulong a, ulong b) {
   const ulong dividend = soft_normal_significand(a) >> 10;
   // The explicit one keeps the estimates in range when the divisor is zero.
   const ulong divisor = soft_normal_significand(b) >> 10 | 1UL << 52;
@@ -55,7 +55,7 @@ ulong soft_root_of_significand(ulong x) {
   return (x << 54) - root * root > 2 * root ? root + 1 : root;
 }
 
-ulong clmend_soft64_sqrt(ulong a) {
+LARGE ulong clmend_soft64_sqrt(ulong a) {
   const int doubled_exponent = soft_normal_exponent(a) + SOFT_BIAS;
   const ulong significand = soft_normal_significand(a) >> 10 | 1UL << 52;
   const ulong root = soft_root_of_significand(significand << (doubled_exponent & 1));

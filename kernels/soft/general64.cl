@@ -3,7 +3,7 @@
 #include "wide_integers.cl"
 #pragma once
 
-ulong soft_general_add(ulong a, ulong b) {
+LARGE ulong soft_general_add(ulong a, ulong b) {
   const bool in_order = soft_magnitude(a) >= soft_magnitude(b);
   const ulong large = in_order ? a : b;
   const ulong small = in_order ? b : a;
@@ -43,7 +43,7 @@ bool soft_product_is_nan(ulong a, ulong b) {
          (soft_either_is_zero(a, b) && !soft_both_are_finite(a, b));
 }
 
-ulong soft_general_multiply(ulong a, ulong b) {
+LARGE ulong soft_general_multiply(ulong a, ulong b) {
   const ulong product = soft_wide_upper(soft_product_significand(a, b));
   const int shift = 2 - (int)(product >> 61);
   const ulong finite =
@@ -65,7 +65,7 @@ ulong soft_pack_wide(int exponent, ulong2 sum) {
   return soft_pack_gradually(exponent + 2 - shift - (cancelled ? 63 : 0), soft_wide_upper(normal));
 }
 
-ulong soft_general_fma(ulong a, ulong b, ulong c) {
+LARGE ulong soft_general_fma(ulong a, ulong b, ulong c) {
   // Both terms start at bit 124, and end in at least 20 zeros. So the one that moves right loses
   // bits only if it is too small to cancel the other.
   const ulong2 product = soft_product_significand(a, b);
