@@ -1,0 +1,27 @@
+// Fixed-point numbers of 128 bits, in two's complement. "Q116" means that 116 bits are fraction.
+#include "../library.h"
+#pragma once
+
+typedef ulong2 fixed128;
+
+fixed128 fixed128_product(ulong a, ulong b) { return (fixed128)(a * b, mul_hi(a, b)); }
+
+fixed128 fixed128_add(fixed128 a, fixed128 b) {
+  const ulong low = a.lo + b.lo;
+  return (fixed128)(low, a.hi + b.hi + (low < a.lo));
+}
+
+fixed128 fixed128_negate_if(fixed128 a, bool negates) {
+  return negates ? (fixed128)(-a.lo, ~a.hi + (a.lo == 0)) : a;
+}
+
+// The 64 bits that follow the first `skipped`, which is below 64.
+ulong fixed128_window(ulong high, ulong low, int skipped) {
+  return high << skipped | low >> 1 >> (63 - skipped);
+}
+
+// For a number that is not negative, and a count from 1 to 127.
+fixed128 fixed128_shift_right(fixed128 a, int count) {
+  return count < 64 ? (fixed128)(fixed128_window(a.hi, a.lo, 64 - count), a.hi >> count)
+                    : (fixed128)(a.hi >> (count - 64), 0UL);
+}
