@@ -1,6 +1,6 @@
 # clmend_add_kernels(<target> SOURCES <file>... [TARGETS <name or profile.json>...]
 #                    [OPTIONS <build option>...] [ENABLE <rewrite>...] [DISABLE <rewrite>...]
-#                    [DESTINATION <folder>])
+#                    [OFFER <extension>...] [DESTINATION <folder>])
 #
 # Rewrites each source for each of TARGETS (cl1.2 by default) at build time, and links <target> to
 # clmend::clmend. Relative sources, profiles and -I folders start at the calling directory.
@@ -14,7 +14,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.25)
 
 function(clmend_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" DESTINATION "SOURCES;TARGETS;OPTIONS;ENABLE;DISABLE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" DESTINATION "SOURCES;TARGETS;OPTIONS;ENABLE;DISABLE;OFFER")
   _clmend_check_arguments()
   _clmend_read_choices(flags profiles variant_names)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_kernels)
@@ -102,11 +102,11 @@ function(_clmend_read_choices flags_variable profiles_variable names_variable)
     list(APPEND names ${name})
     list(APPEND flags --target ${choice})
   endforeach()
-  foreach(keyword ENABLE DISABLE)
+  foreach(keyword ENABLE DISABLE OFFER)
     if(arg_${keyword})
       string(TOLOWER --${keyword} flag)
-      list(JOIN arg_${keyword} "," rewrites)
-      list(APPEND flags ${flag} ${rewrites})
+      list(JOIN arg_${keyword} "," joined)
+      list(APPEND flags ${flag} ${joined})
     endif()
   endforeach()
   set(${flags_variable} "${flags}" PARENT_SCOPE)

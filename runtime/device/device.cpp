@@ -31,17 +31,25 @@ const Device& Device::of(cl_device_id handle) {
 
 Device::Device(cl_device_id handle)
     : handle_(handle), facts_(factsOf(handle)), identity_(identityOf(handle)),
-      queried_(profileWithQuirks(facts_, presumedQuirks(facts_), settings().disable)) {
+      queried_(profileWithQuirks(facts_, presumedQuirks(facts_), settings().disable)),
+      offer_({}, settings().enable, settings().disable) {
   const auto profileOfDevice = [](size_t index) {
     return probeProfile(deviceNumbered(index), settings().disable);
   };
-  try {
+  const auto readVariable = [&](const std::string& variable, auto read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      settingsError_ = variable + ": " + error.what();
+      report(settingsError_);
+    }
+  };
+  readVariable("CLMEND_TARGET", [&] {
     for (const std::string& target : settings().targets)
       targets_.push_back(resolveTarget(target, settings().disable, profileOfDevice).profile);
-  } catch (const Error& error) {
-    settingsError_ = std::string("CLMEND_TARGET: ") + error.what();
-    report(settingsError_);
-  }
+  });
+  readVariable("CLMEND_OFFER",
+               [&] { offer_ = Offer(settings().offer, settings().enable, settings().disable); });
   usable_ = restricted(queried_);
   for (size_t access = 0; access < accessNames.size(); ++access)
     for (size_t shape = 0; shape < shapeNames.size(); ++shape)

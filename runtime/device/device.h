@@ -2,6 +2,7 @@
 
 #include "icd/dispatch.h"
 #include "model/device_facts.h"
+#include "model/offer.h"
 
 #include <mutex>
 
@@ -20,6 +21,7 @@ public:
   const Profile& queried() const { return queried_; }
   /// That, less what the settings do without.
   const Profile& usable() const { return usable_; }
+  const Offer& offer() const { return offer_; }
   /// The usable shapes that kernels can use in that way.
   ShapeSet shapes(Access access) const { return shapes_[static_cast<size_t>(access)]; }
   /// Why the settings are unusable, or "". Builds fail with this.
@@ -44,6 +46,7 @@ private:
   std::string settingsError_;
   Profile queried_;
   Profile usable_;
+  Offer offer_;
   std::array<ShapeSet, accessNames.size()> shapes_;
   mutable std::once_flag probeOnce_;
   mutable Profile probed_;

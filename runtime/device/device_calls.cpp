@@ -2,9 +2,10 @@
 // away.
 #include "device/calls.h"
 #include "device/device.h"
+#include "device/extension_queries.h"
 #include "device/image_limits.h"
 #include "icd/info.h"
-#include "model/provision.h"
+#include "model/features.h"
 #include "model/settings.h"
 
 #include <algorithm>
@@ -19,7 +20,7 @@ constexpr std::string_view imagesFromBuffers = "cl_khr_image2d_from_buffer";
 constexpr cl_device_info maxAtomicCounters = 0x4032;
 
 Profile hostView(const Device& device) {
-  Profile view = announced(device.usable(), settings().disable);
+  Profile view = device.offer().viewOf(device.usable());
   if (suppliesImages() && !device.usable().has("image2d"))
     view.capabilities.emplace(imagesFromBuffers);
   return view;
@@ -63,7 +64,8 @@ cl_int replyVersionedNames(cl_device_id handle, cl_device_info name, const Reply
       isFeature ? "__opencl_c_" : "cl_",
       [](const cl_name_version& entry) { return std::string_view(entry.name); },
       [&](const std::string& added) {
-        cl_name_version entry{CL_MAKE_VERSION(isFeature ? 3U : 1U, 0U, 0U), {}};
+        cl_name_version entry{isFeature ? CL_MAKE_VERSION(3U, 0U, 0U) : versionOfSupplied(added),
+                              {}};
         added.copy(entry.name, sizeof entry.name - 1);
         return entry;
       });
@@ -88,15 +90,12 @@ bool posesAsGpu(cl_device_id handle) {
 std::string versionTag() {
   const std::string choices =
       join(settings().targets, ",") + join(settings().enable, "+") +
-      (settings().disable.empty() ? "" : "-" + join(settings().disable, "-"));
+      (settings().disable.empty() ? "" : "-" + join(settings().disable, "-")) +
+      (settings().offer.empty() ? "" : "=" + join(settings().offer, "="));
   return " clmend-" CLMEND_VERSION + (choices.empty() ? "" : "-" + digest(choices).substr(0, 8));
 }
 
 cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& reply) {
-  const auto isTakenAway = [&](std::string_view capability) {
-    return Device::of(handle).queried().has(capability) &&
-           !Device::of(handle).usable().has(capability);
-  };
   switch (name) {
   case CL_DEVICE_EXTENSIONS:
     return replyExtensions(handle, reply);
@@ -119,16 +118,9 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
         hostView(Device::of(handle)).has(feature::atomicCounters))
       return reply.value<cl_uint>(8);
     break;
-  case CL_DEVICE_DOUBLE_FP_CONFIG:
-    if (isTakenAway(feature::fp64))
-      return reply.value<cl_device_fp_config>(0);
-    break;
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE:
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
-    if (isTakenAway(feature::fp64))
-      return reply.value<cl_uint>(0);
-    break;
   default:
+    if (const std::optional<cl_int> status = replyForExtension(handle, name, reply))
+      return *status;
     if (const std::optional<cl_int> status = replyImageLimit(handle, name, reply))
       return *status;
   }

@@ -29,6 +29,14 @@ std::string originalName(std::string name) {
   return name;
 }
 
+/// An emulated type has its own name behind a prefix: `double4*` is `clmend_double4*`.
+std::string originalTypeName(std::string name) {
+  constexpr std::string_view prefix = "clmend_";
+  if (name.starts_with("clmend_double") || name.starts_with("clmend_half"))
+    name.erase(0, prefix.size());
+  return name;
+}
+
 cl_int describeArgument(const Manifest::Argument& argument, cl_kernel_arg_info name,
                         const Reply& reply) {
   switch (name) {
@@ -67,6 +75,12 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
   if (kernel && name == CL_KERNEL_ARG_NAME)
     return guarded([&] {
       return reply.text(originalName(askText(driver().clGetKernelArgInfo, handle, index, name)));
+    });
+  // Also for a plain kernel, whose source may have been rewritten ahead of time.
+  if (name == CL_KERNEL_ARG_TYPE_NAME)
+    return guarded([&] {
+      return reply.text(
+          originalTypeName(askText(driver().clGetKernelArgInfo, handle, index, name)));
     });
   return reply.from(driver().clGetKernelArgInfo, handle, index, name);
 }

@@ -40,8 +40,8 @@ std::vector<const Bundle::Variant*> Bundle::byPreference() const {
     ordered.push_back(&variant);
   std::ranges::sort(ordered, {}, [](const Variant* variant) {
     const NameSet& used = variant->needs.capabilities;
-    return std::tuple(!used.contains(feature::fp64), -std::ssize(used), variant->rewrites.size(),
-                      variant);
+    return std::tuple(!used.contains(feature::fp64), !used.contains(feature::fp16),
+                      -std::ssize(used), variant->rewrites.size(), variant);
   });
   return ordered;
 }

@@ -34,8 +34,8 @@ struct Bundle {
   std::string name;
   std::vector<Variant> variants;
 
-  /// First those that keep double precision, then those that use more of a device, and then those
-  /// that were rewritten less.
+  /// First those that use a device's own double, then its own half, then those that use more of a
+  /// device, and then those that were rewritten less.
   std::vector<const Variant*> byPreference() const;
 
   std::string seal() const;

@@ -22,9 +22,10 @@ struct Feature {
   /// The macros under which Clang declares its types and functions.
   std::string_view declaredBy = {};
   /// Where clmend supplies it, hosts and kernels are told that the device has it. Otherwise a
-  /// kernel with its own fallback keeps that.
+  /// kernel with its own fallback keeps that, unless the feature is offered.
   bool isAnnounced = false;
 
+  bool isExtension() const { return name.starts_with("cl_"); }
   bool isNativeTo(const Profile& profile, int compiledDialect) const;
 };
 

@@ -1,13 +1,15 @@
 #include "model/job.h"
 
 #include "model/job_packing.h"
+#include "model/offer.h"
+#include "model/provision.h"
 
 namespace clmend {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, addressBits,
                                    capabilities, macros, quirks, lacks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable,
-                                   isUnit)
+                                   offer, isUnit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
                                    diagnostics, dependencies, linkage)
 
@@ -25,6 +27,13 @@ void requireSameVersion(const nlohmann::json& json) {
 }
 
 } // namespace
+
+MacroTable Job::offeredMacros(int dialect) const {
+  MacroTable macros = Offer(offer, enable, disable).viewOf(target).predefinedMacros(dialect);
+  for (const auto& macro : announced(target, disable).predefinedMacros(dialect))
+    macros.erase(macro.first);
+  return macros;
+}
 
 std::string Job::serialise() const {
   nlohmann::json json = *this;

@@ -21,8 +21,12 @@ struct Job {
   std::optional<Profile> driver;
   NameSet enable;
   NameSet disable;
+  NameSet offer = {};
   /// The source is for clCompileProgram, so other units may call its functions.
   bool isUnit = false;
+
+  /// What the source finds predefined in that OpenCL C only because of the offer.
+  MacroTable offeredMacros(int dialect) const;
 
   std::string serialise() const;
   /// Throws Error if the bytes are damaged or come from another version of clmend.

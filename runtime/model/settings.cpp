@@ -20,6 +20,7 @@ Settings readSettings() {
   read.targets = split(environmentVariable("CLMEND_TARGET"), ",");
   read.enable = namesIn("CLMEND_ENABLE");
   read.disable = namesIn("CLMEND_DISABLE");
+  read.offer = namesIn("CLMEND_OFFER");
   read.dumpFolder = environmentVariable("CLMEND_DUMP");
   read.asGpu =
       !NameSet{"", "0", "false", "no", "off"}.contains(environmentVariable("CLMEND_AS_GPU"));

@@ -11,6 +11,7 @@ struct Settings {
   std::vector<std::string> targets;
   NameSet enable;
   NameSet disable;
+  NameSet offer;
   std::string dumpFolder;
   bool asGpu = false;
   /// How many specialised variants a kernel may have.

@@ -6,8 +6,8 @@
 #include "icd/info.h"
 #include "model/settings.h"
 #include "programs/dump.h"
-#include "programs/image_mentions.h"
 #include "programs/jobs.h"
+#include "programs/mentions.h"
 
 #include <algorithm>
 
@@ -38,6 +38,13 @@ bool hasRoomInHandle(const Program& program, const BuildRequest& request) {
     return other->shadow ||
            (isProperPart(other->devices) && isProperPart(request.devices) && hasPlaceForEach());
   });
+}
+
+/// A driver without working images may crash on them, or give wrong pixels. One that has not heard
+/// of an offer takes the source's fallback, while the host counts on the extension.
+bool originalWouldGoWrong(const Job& job) {
+  return (suppliesImages() && !job.target.hasImages() && mentionsImages(job)) ||
+         mentionsOfferedMacro(job);
 }
 
 class SourceBuild {
@@ -78,6 +85,7 @@ private:
             device_.probed(),
             settings().enable,
             settings().disable,
+            device_.offer().extensions(),
             request_.headers.has_value()};
     // The context's images are emulated unless all its devices have them.
     for (cl_device_id other : devicesOf(context_)) {
@@ -110,10 +118,8 @@ private:
   }
 
   cl_int buildBest(const Job& job, const JobResult& result) {
-    // A driver without working images may crash on them, or give wrong pixels.
     if (result.verdict == Verdict::Refused ||
-        (result.verdict == Verdict::Failed && suppliesImages() && !job.target.hasImages() &&
-         mentionsImages(job)))
+        (result.verdict == Verdict::Failed && originalWouldGoWrong(job)))
       return refuse();
     if (result.verdict != Verdict::Adapted) {
       const cl_int status = buildOriginal(result);
@@ -126,7 +132,8 @@ private:
     }
     build_->report.rewrites = result.rewrites;
     const cl_int status = buildRewritten(result.source, result.options);
-    if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form) {
+    if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
+        !mentionsOfferedMacro(job)) {
       Owned<cl_program> failed = std::move(build_->shadow);
       if (submitOriginal() == CL_SUCCESS) {
         // The driver understands the original better than clmend did.

@@ -35,6 +35,20 @@ TEST(Stored, Bundle1) {
   EXPECT_EQ(bundle.byPreference().at(0)->needs.capabilities, NameSet{"image2d"});
 }
 
+TEST(Bundles, PreferNativeNumbers) {
+  const auto variant = [](const char* target, NameSet needs) {
+    return Bundle::Variant{target, {std::move(needs), 100, 0, {}}, "", "", "", {}, ""};
+  };
+  const Bundle bundle{"k.cl",
+                      {variant("emulated", {"image2d", "image3d", "cl_khr_3d_image_writes"}),
+                       variant("half", {"cl_khr_fp16"}), variant("double", {"cl_khr_fp64"}),
+                       variant("both", {"cl_khr_fp16", "cl_khr_fp64"})}};
+  std::vector<std::string> order;
+  for (const Bundle::Variant* each : bundle.byPreference())
+    order.push_back(each->target);
+  EXPECT_EQ(join(order, " "), "both double half emulated");
+}
+
 // Each of these would overflow the stack of a recursive reader, which may be a host's.
 TEST(Nesting, IsAnError) {
   const std::string lists = std::string(500'000, '[') + std::string(500'000, ']');

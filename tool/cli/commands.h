@@ -11,6 +11,7 @@ struct Choices {
   std::vector<std::string> targets;
   NameSet enable;
   NameSet disable;
+  NameSet offer = {};
   std::vector<std::string> buildOptions = {};
 };
 

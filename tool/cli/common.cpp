@@ -6,6 +6,7 @@
 #include "frontend/limits.h"
 #include "icd/loader.h"
 #include "model/build_options.h"
+#include "model/offer.h"
 #include "model/quirks.h"
 #include "model/rewrites.h"
 #include "model/targets.h"
@@ -61,11 +62,12 @@ void checkNames(const Choices& choices) {
     else if (const Quirk* quirk = findQuirk(name); quirk && quirk->reach == Quirk::Reach::Inherent)
       throw Error("the remedy for '" + name +
                   "' is part of clmend's design, and cannot be switched off");
+  [[maybe_unused]] const Offer offer(choices.offer, choices.enable, choices.disable);
 }
 
 Request requestFor(const Profile& target, const Choices& choices, Purpose purpose) {
   const std::string options = BuildOptions::fromWords(choices.buildOptions).text();
-  return {{{}, {}, options, {}, target, {}, choices.enable, choices.disable},
+  return {{{}, {}, options, {}, target, {}, choices.enable, choices.disable, choices.offer},
           purpose,
           wantsColour(STDERR_FILENO)};
 }

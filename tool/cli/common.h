@@ -14,7 +14,8 @@ Profile profileOfDevice(size_t index, const NameSet& disabled = {});
 /// The profile of each target, with the disabled quirks taken out.
 std::vector<Profile> resolveTargets(const Choices& choices);
 
-/// Throws Error for a name in --enable or --disable that is no rewrite or quirk.
+/// Throws Error for a name in --enable or --disable that is no rewrite or quirk, and for one in
+/// --offer that clmend cannot supply.
 void checkNames(const Choices& choices);
 
 /// All but the job's name and source.

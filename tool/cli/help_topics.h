@@ -12,9 +12,10 @@ struct Entry {
 };
 
 inline constexpr auto variables = std::to_array<Entry>({
-    {"CLMEND_TARGET", "As --target. The runtime reads the first five itself, without 'clmend run'"},
+    {"CLMEND_TARGET", "As --target. The runtime reads the first six itself, without 'clmend run'"},
     {"CLMEND_ENABLE", "As --enable"},
     {"CLMEND_DISABLE", "As --disable"},
+    {"CLMEND_OFFER", "As --offer"},
     {"CLMEND_DUMP", "As --dump"},
     {"CLMEND_AS_GPU", "If 1, as --as-gpu"},
     {"CLMEND_VARIANTS", "The most launch variants of one kernel; 64 by default"},

@@ -23,7 +23,11 @@ void describe(size_t index, const Profile& profile) {
   for (const Feature& feature : knownFeatures()) {
     const Provision& provision = provisions.of(feature.name);
     text.append("  " + padded(feature.description, 34)).append(nameOf(provision.support()));
-    text += provision.supplier ? " by " + std::string(provision.supplier->name) + "\n" : "\n";
+    if (provision.supplier)
+      text.append(" by ").append(provision.supplier->name);
+    if (provision.supplier && feature.isExtension() && !feature.isAnnounced)
+      text.append("; announced with --offer ").append(feature.name);
+    text += "\n";
   }
   const DeviceFacts facts = factsOf(deviceNumbered(index));
   for (const Quirk& quirk : knownQuirks())

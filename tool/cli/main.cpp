@@ -9,12 +9,12 @@ namespace clmend {
 namespace {
 
 void addChoices(CLI::App& command, Choices& choices, const std::string& targetHelp) {
-  const auto addNames = [&](const char* flag, NameSet& names, const char* variable,
-                            const char* help) {
+  const auto addNames = [&](const char* flag, const char* kind, NameSet& names,
+                            const char* variable, const char* help) {
     command
         .add_option_function<std::vector<std::string>>(
             flag, [&names](const auto& given) { names.insert(given.begin(), given.end()); }, help)
-        ->type_name("R,...")
+        ->type_name(kind)
         ->delimiter(',')
         ->allow_extra_args(false)
         ->envname(variable);
@@ -24,9 +24,12 @@ void addChoices(CLI::App& command, Choices& choices, const std::string& targetHe
       ->delimiter(',')
       ->allow_extra_args(false)
       ->envname("CLMEND_TARGET");
-  addNames("--enable", choices.enable, "CLMEND_ENABLE",
+  addNames("--enable", "R,...", choices.enable, "CLMEND_ENABLE",
            "Turn on these opt-in rewrites, or force others");
-  addNames("--disable", choices.disable, "CLMEND_DISABLE", "Switch off these rewrites or quirks");
+  addNames("--disable", "R,...", choices.disable, "CLMEND_DISABLE",
+           "Switch off these rewrites or quirks");
+  addNames("--offer", "WHAT,...", choices.offer, "CLMEND_OFFER",
+           "Announce these extensions, or 'all', where clmend supplies them");
 }
 
 class CommandLine {
@@ -103,6 +106,7 @@ private:
     CLI::App& parser =
         add("run", "Run the program that follows '--', with its kernels adapted to the device",
             "  clmend run -- ./my-program input.dat\n"
+            "  clmend run --offer cl_khr_fp64 -- ./my-program\n"
             "  clmend run --target no-images --dump dump -- ./my-program");
     addChoices(parser, run_.choices, "Also do without whatever this target lacks");
     parser

@@ -52,6 +52,9 @@ int writeOutput(const RewriteCommand& command, Request request) {
 }
 
 int editInPlace(const RewriteCommand& command, const Request& pattern) {
+  if (!command.choices.offer.empty())
+    throw Error("nothing can be offered to files that are edited in place, which meet the driver "
+                "alone; use -o");
   for (const std::string& file : command.files)
     if (std::filesystem::is_other(file) || file == "-")
       throw Error("cannot edit '" + file + "' in place: it is no regular file");

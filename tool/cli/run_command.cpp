@@ -157,6 +157,7 @@ int RunCommand::run() const {
   setVariable("CLMEND_TARGET", join(targets, ","));
   setVariable("CLMEND_ENABLE", join(choices.enable, ","));
   setVariable("CLMEND_DISABLE", join(choices.disable, ","));
+  setVariable("CLMEND_OFFER", join(choices.offer, ","));
   setVariable("CLMEND_AS_GPU", asGpu ? "1" : "");
   if (!dumpFolder.empty()) {
     createFolder(dumpFolder);

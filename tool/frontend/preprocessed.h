@@ -21,6 +21,8 @@ struct Environment {
   int dialect = 120;
   int addressBits = 64;
   MacroTable macros;
+  /// Those of `macros` that are there by --offer. The compiler has no such extension.
+  MacroTable offered = {};
 };
 
 /// A source file as tokens. Pragmas are kept, and the compiler's own macros, whose values differ

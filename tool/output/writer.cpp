@@ -58,6 +58,10 @@ public:
   std::string reasonToExpand() const {
     if (!withheld_.empty())
       return "the target and the driver disagree on " + *withheld_.begin();
+    // Clang declares builtins for an extension once its macro is defined, even by the source.
+    for (const std::string& name : supplied_)
+      if (writer_.environment.offered.contains(name))
+        return "it tests " + name + ", which is offered and which the compiler does not define";
     if (writer_.job.driver && !draft_.manifest.empty() && writer_.files.readFromDisk())
       return "variants are built later, when its headers may be gone";
     return draft_.expandBecause;
@@ -149,8 +153,10 @@ private:
     const auto files = writer_.files.uncleanedCopy();
     for (const auto& [path, text] : texts)
       files->provide(path, text);
-    // In the driver's form the library's macros expand to commas, which the user's may not expect.
     Environment environment = writer_.environment;
+    for (const auto& macro : environment.offered)
+      environment.macros.erase(macro.first);
+    // In the driver's form the library's macros expand to commas, which the user's may not expect.
     for (const ImageKind kind : draft_.manifest.imageKinds)
       environment.macros["CLMEND_NATIVE_samplers"] =
           environment.macros["CLMEND_NATIVE_" + nameOf(kind.shape)] = "1";

@@ -11,7 +11,8 @@ Language languageOf(const Environment& environment, const Profile& target, Readi
                     environment.options.has("-cl-single-precision-constant"),
                     reading.hasEveryFeature};
   for (const auto& macro : environment.macros)
-    if (macro.first.starts_with("cl") || macro.first.starts_with("__opencl_c_"))
+    if ((macro.first.starts_with("cl") || macro.first.starts_with("__opencl_c_")) &&
+        !environment.offered.contains(macro.first))
       language.extensions.insert(macro.first);
   // Without these, Clang would change the meaning of code, where it should have let it be found.
   language.extensions.insert({"cl_khr_fp64", "cl_khr_byte_addressable_store"});

@@ -123,8 +123,10 @@ private:
     // Source that is edited in place will meet the driver alone, which announces nothing.
     const Profile seen =
         isFor(Purpose::InPlace) ? job_.target : announced(job_.target, job_.disable);
-    return {BuildOptions::parse(job_.options), dialect, job_.target.addressBits,
-            seen.predefinedMacros(dialect)};
+    Environment environment{BuildOptions::parse(job_.options), dialect, job_.target.addressBits,
+                            seen.predefinedMacros(dialect), job_.offeredMacros(dialect)};
+    environment.macros.insert(environment.offered.begin(), environment.offered.end());
+    return environment;
   }
 
   static const Rewrite& byteRewrite() {
@@ -163,6 +165,7 @@ private:
     other.job.source = output;
     other.job.options += " " + setting;
     other.job.enable.clear();
+    other.job.offer.clear();
     other.job.disable.emplace(rewrite::lowerImages);
     Translator translator(other);
     return translator.run().succeeded() && translator.needsSourceAdapted_;
@@ -221,6 +224,7 @@ Translation checkLowered(Request request) {
   request.job.disable.insert(
       {std::string(rewrite::lowerImages), "narrow-double-literals", "drop-foreign-pragmas"});
   request.job.enable.clear();
+  request.job.offer.clear();
   Translation translation = Translator(request).run();
   if (!translation.succeeded())
     return translation;

@@ -1,9 +1,10 @@
-#include "programs/image_mentions.h"
+#include "programs/mentions.h"
 
 #include "model/build_options.h"
 #include "support/files.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace clmend {
 namespace fs = std::filesystem;
@@ -31,22 +32,26 @@ bool namesImage(std::string_view code) {
 
 class Search {
 public:
-  explicit Search(const Job& job) : job_(job) {
+  using Test = std::function<bool(std::string_view line)>;
+
+  Search(const Job& job, Test isMention) : job_(job), isMention_(std::move(isMention)) {
     for (const BuildOptions::Option& option : BuildOptions::parse(job.options).options)
       if (option.flag == "-I")
         folders_.emplace_back(option.value);
   }
 
-  bool finds(std::string_view text, const fs::path& folder) {
-    const std::string code = withoutComments(text);
-    return namesImage(code) || std::ranges::any_of(split(code, "\r\n"), [&](const auto& line) {
-             const std::vector<std::string> parts = split(line, "\"<>");
-             return parts.size() > 1 && join(split(parts[0], " \t"), "") == "#include" &&
-                    findsInHeader(parts[1], folder);
-           });
-  }
+  bool finds() { return isMention_(job_.options) || finds(job_.source, "."); }
 
 private:
+  bool finds(std::string_view text, const fs::path& folder) {
+    return std::ranges::any_of(split(withoutComments(text), "\r\n"), [&](const std::string& line) {
+      const std::vector<std::string> parts = split(line, "\"<>");
+      return isMention_(line) ||
+             (parts.size() > 1 && join(split(parts[0], " \t"), "") == "#include" &&
+              findsInHeader(parts[1], folder));
+    });
+  }
+
   bool findsInHeader(const std::string& name, const fs::path& includer) {
     if (const auto header = job_.headers.find(name); header != job_.headers.end())
       return seen_.insert(name).second && finds(header->second, ".");
@@ -60,14 +65,25 @@ private:
   }
 
   const Job& job_;
+  Test isMention_;
   std::vector<fs::path> folders_ = {"."};
   NameSet seen_;
 };
 
 } // namespace
 
-bool mentionsImages(const Job& job) {
-  return namesImage(job.options) || Search(job).finds(job.source, ".");
+bool mentionsImages(const Job& job) { return Search(job, namesImage).finds(); }
+
+bool mentionsOfferedMacro(const Job& job) {
+  MacroTable offered = job.offeredMacros(300);
+  for (const auto& macro : job.driver.value_or(job.target).predefinedMacros(300))
+    offered.erase(macro.first);
+  const auto namesOne = [&](std::string_view line) {
+    return !contains(line, "OPENCL EXTENSION") &&
+           std::ranges::any_of(offered,
+                               [&](const auto& macro) { return contains(line, macro.first); });
+  };
+  return !offered.empty() && Search(job, namesOne).finds();
 }
 
 } // namespace clmend
