@@ -10,7 +10,7 @@ wide wide_erf_near_zero(wide x) {
 // 1 / (|x| + 4).
 wide wide_erfc_of_tail(double x) {
   const wide magnitude = wide_from_double(fabs(x) < 28.0 ? fabs(x) : 28.0);
-  const wide u = wide_divide(wide_from_fixed(5, 0), wide_add(magnitude, wide_power_of_two(2)));
+  const wide u = wide_divide(wide_from_int(5), wide_add(magnitude, wide_power_of_two(2)));
   const long centred = wide_to_fixed(wide_subtract(u, wide_from_fixed(5, 3)), 64);
   const wide bell = wide_exp(wide_negate_if(wide_multiply(magnitude, magnitude), true));
   return wide_multiply(bell, wide_multiply_fixed(u, polynomial_erfc(centred), 63));

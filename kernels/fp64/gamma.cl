@@ -10,7 +10,7 @@ wide gamma_in_parts(wide x, fixed128* power) {
   wide divisor = wide_one();
   if (wide_exponent(z) < 2) {
     // gamma(z) = gamma(z + 4) / (z (z + 1) (z + 2) (z + 3)), and the last is p (p + 2).
-    const wide p = wide_multiply(z, wide_add(z, wide_from_fixed(3, 0)));
+    const wide p = wide_multiply(z, wide_add(z, wide_from_int(3)));
     divisor = wide_multiply(p, wide_add(p, wide_power_of_two(1)));
     z = wide_add(z, wide_power_of_two(2));
   }

@@ -25,7 +25,7 @@ LARGE double clmend_fp64_pow(double x, double y) {
 LARGE double clmend_fp64_pown(double x, int n) {
   if (n == 0)
     return 1.0;
-  return isnan(x) ? nan_for_argument(x) : power_with_sign(x, wide_from_fixed(n, 0), n & 1);
+  return isnan(x) ? nan_for_argument(x) : power_with_sign(x, wide_from_int(n), n & 1);
 }
 
 LARGE double clmend_fp64_powr(double x, double y) {
@@ -39,7 +39,7 @@ LARGE double clmend_fp64_powr(double x, double y) {
 double root_with_sign(double x, int n) {
   const wide base = wide_from_double(x);
   const int whole = clamp(wide_exponent(base), -1074, 1023) / n;
-  const wide inverse = wide_divide(wide_one(), wide_from_fixed(n, 0));
+  const wide inverse = wide_divide(wide_one(), wide_from_int(n));
   const wide root = wide_scale(wide_pow(wide_scale(base, -whole * n), inverse), whole);
   return wide_to_double(wide_negate_if(root, n & 1 && signbit(x)));
 }

@@ -52,6 +52,9 @@ wide wide_from_fixed(long value, int point) {
   return wide_normalise(abs(value), 63 - point, value < 0);
 }
 
+// Not through a long, since Mesa finds `(long)n < 0` false for every int.
+wide wide_from_int(int n) { return wide_normalise(abs(n), 63, n < 0); }
+
 // Rounds to nearest, since pow multiplies this error by up to 1,000.
 wide wide_from_fixed128(fixed128 value, int point) {
   const bool is_negative = (long)value.hi < 0;
