@@ -16,13 +16,6 @@ using namespace clang;
 
 bool isHalf(QualType type) { return elementOf(type)->isHalfType(); }
 
-/// What is left of a type past its pointers and arrays.
-QualType innermostOf(QualType type) {
-  while (type->isPointerType() || type->isArrayType())
-    type = QualType(type->getPointeeOrArrayElementType(), 0);
-  return type;
-}
-
 class UseFinder {
 public:
   UseFinder(const Tree& tree, const Tokens& tokens) : tree_(tree), tokens_(tokens) {}
@@ -37,6 +30,9 @@ public:
     for (size_t index = 0; index < tokens_.size(); ++index)
       if (needsDouble(tree_, tokens_, index))
         add(feature::fp64, index);
+      else if (tokens_[index].text.starts_with("HALF_") && !tree_.isUsersName(index) &&
+               tree_.expressionAt(Span::at(index)))
+        add(feature::fp16, index);
     // Clang has no declarations of some vendors' builtins.
     for (const Problem& problem : tree_.problems())
       if (problem.is(diag::err_undeclared_var_use) && problem.at + 1 < tokens_.size() &&
@@ -155,9 +151,16 @@ std::vector<Use> usesIn(const Tree& tree, const Tokens& tokens) {
   return UseFinder(tree, tokens).run();
 }
 
+std::optional<Use> firstUseOf(std::string_view feature, const std::vector<Use>& uses) {
+  const auto first = std::ranges::find(uses, feature, &Use::feature);
+  return first == uses.end() ? std::nullopt : std::optional(*first);
+}
+
 bool needsDouble(const Tree& tree, const Tokens& tokens, size_t index) {
-  if (!spellsDouble(tokens[index]))
-    return false;
+  return spellsDouble(tokens[index]) && isCompilersWord(tree, tokens, index);
+}
+
+bool isCompilersWord(const Tree& tree, const Tokens& tokens, size_t index) {
   const bool isInOtherNamespace =
       index > 0 && tokens[index - 1].is(".", "->", "struct", "union", "enum", "goto");
   return !isInOtherNamespace && !tree.isUsersName(index);

@@ -19,8 +19,13 @@ struct Use {
 /// that calls resolve to, so a name of the user's is never one.
 std::vector<Use> usesIn(const Tree& tree, const Tokens& tokens);
 
+std::optional<Use> firstUseOf(std::string_view feature, const std::vector<Use>& uses);
+
 /// Whether the token at `index` is the compiler's word for a type, a conversion or a constant that
 /// only exists with cl_khr_fp64. An unsuffixed literal is none: without fp64 it is a float.
 bool needsDouble(const Tree& tree, const Tokens& tokens, size_t index);
+
+/// False for a name that the user has declared, such as a member `half2`.
+bool isCompilersWord(const Tree& tree, const Tokens& tokens, size_t index);
 
 } // namespace clmend

@@ -31,7 +31,10 @@ Tokens EditList::applyTo(const Tokens& tokens) const {
   size_t next = 0;
   Span replaced;
   bool lendsSpace = false; // What was put before a token took the space in front of it.
+  bool lendsLine = false;  // It also starts that token's line of the library.
   const auto append = [&](Token token) {
+    if (std::exchange(lendsLine, false))
+      token.indentation = -1;
     token.hasSpaceBefore &= !std::exchange(lendsSpace, false);
     result.push_back(std::move(token));
   };
@@ -46,6 +49,7 @@ Tokens EditList::applyTo(const Tokens& tokens) const {
 
     const Token& host = tokens[edit->side == Side::After ? edit->span.last() : edit->span.first];
     const bool takesSpace = edit->side != Side::After && !lendsSpace && host.hasSpaceBefore;
+    const bool takesLine = edit->side != Side::After && !lendsLine && host.indentation >= 0;
     for (Token token : edit->tokens) {
       token.origin = -1;
       token.side = edit->side;
@@ -58,6 +62,10 @@ Tokens EditList::applyTo(const Tokens& tokens) const {
     if (takesSpace && !edit->tokens.empty()) {
       result[result.size() - edit->tokens.size()].hasSpaceBefore = true;
       lendsSpace = edit->side == Side::Before;
+    }
+    if (takesLine && !edit->tokens.empty()) {
+      result[result.size() - edit->tokens.size()].indentation = host.indentation;
+      lendsLine = edit->side == Side::Before;
     }
     if (edit->side == Side::Instead) {
       replaced = edit->span;

@@ -23,6 +23,11 @@ void Editor::freeze(Span span) {
     draft_.frozen.emplace_back(token(span.first).location, token(span.last()).location);
 }
 
+void Editor::freezeAll() {
+  const auto firstUsers = std::ranges::find(tokens(), false, &Token::isInLibrary);
+  freeze({static_cast<size_t>(firstUsers - tokens().begin()), tokens().size()});
+}
+
 void Editor::require(std::string name) {
   hasChanged_ |= draft_.required.insert(std::move(name)).second;
 }

@@ -33,6 +33,8 @@ struct Subject {
   Company company;
   /// The edits go into the user's own files.
   bool isInPlace;
+  /// The program computes in double and emulate-fp64 supplies it, so its literals are doubles.
+  bool emulatesDoubles;
   /// The tree of the draft's tokens, parsed when it is first asked for.
   std::function<const Tree&()> tree;
   /// The tree of any other tokens in OpenCL C 2.0.
@@ -70,6 +72,7 @@ public:
     const Rewrite* supplier = provisionOf(feature::fp64).supplier;
     return supplier && supplier->name == rewrite::demoteFp64;
   }
+  bool emulatesDoubles() const { return subject_.emulatesDoubles; }
   bool needsRemedy(std::string_view quirk) const {
     return clmend::needsRemedy(quirk, target(), subject_.job.disable);
   }
@@ -94,6 +97,9 @@ public:
   void replace(Span span, std::string_view text) {
     edits_.add(Token::Side::Instead, span, tokenise(text));
   }
+  void replace(Span span, Tokens tokens) {
+    edits_.add(Token::Side::Instead, span, std::move(tokens));
+  }
   void remove(Span span) { replace(span, ""); }
   void insertBefore(Span span, std::string_view text) { insertBefore(span, tokenise(text)); }
   void insertAfter(Span span, std::string_view text) { insertAfter(span, tokenise(text)); }
@@ -114,6 +120,8 @@ public:
   Tokens copy(Span span);
   /// The output will be right only for the outside macros that these tokens were made with.
   void freeze(Span span);
+  /// The same for the whole program.
+  void freezeAll();
   /// Says that the edits follow from the types of their operands, which outside macros may change.
   void dependOnTypes() { dependsOnTypes_ = true; }
 
@@ -147,6 +155,9 @@ public:
   /// Says that the original would go wrong even on a driver that builds it.
   void applyUpFront() { isUpFront_ = true; }
 
+  /// For a lowering in several steps: asks to be run again on the result of these edits.
+  void runAgain() { runsAgain_ = true; }
+
   /// Says what was changed and why, or what looks wrong. Library code is rewritten in silence.
   void warn(size_t at, std::string text);
   void warn(clang::SourceLocation at, std::string text);
@@ -165,6 +176,7 @@ public:
     draft_.messages.resize(earlierMessages_);
   }
 
+  bool runsAgain() const { return runsAgain_; }
   bool blamesTarget() const { return blamesTarget_; }
   const std::map<std::string_view, clang::SourceLocation>& uses() const { return uses_; }
   const Messages& refusals() const { return refusals_; }
@@ -182,6 +194,7 @@ private:
   bool hasChanged_ = false;
   bool hasKeptSilent_ = false;
   bool isUpFront_ = false;
+  bool runsAgain_ = false;
   bool dependsOnTypes_ = false;
   bool blamesTarget_ = false;
   Messages refusals_;

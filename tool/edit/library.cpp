@@ -126,13 +126,16 @@ public:
     return found == byName_.end() ? nullptr : found->second;
   }
 
+  void addGenerated(std::string_view text) { read(generated_.emplace_back(), text); }
+
 private:
   void read(const EmbeddedFile& embedded) {
-    const auto [place, isNew] = files_.try_emplace(&embedded);
-    if (!isNew)
-      return;
-    LibraryFile& file = place->second;
-    for (Definition& definition : splitDeclarations(lexLines(embedded.text))) {
+    if (const auto [place, isNew] = files_.try_emplace(&embedded); isNew)
+      read(place->second, embedded.text);
+  }
+
+  void read(LibraryFile& file, std::string_view text) {
+    for (Definition& definition : splitDeclarations(lexLines(text))) {
       const Tokens& first = definition.lines[0];
       if (isDirectiveLine(first, "include"))
         include(first[2].text.substr(1, first[2].text.size() - 2));
@@ -181,9 +184,15 @@ private:
   }
 
   std::map<const EmbeddedFile*, LibraryFile> files_;
+  std::deque<LibraryFile> generated_;
   std::deque<LibraryEntry> entries_;
   std::map<std::string, LibraryEntry*, std::less<>> byName_;
 };
+
+Library& library() {
+  static Library only;
+  return only;
+}
 
 } // namespace
 
@@ -199,9 +208,8 @@ std::vector<std::string> placeholdersIn(std::string_view name) {
   return placeholders;
 }
 
-const LibraryEntry* findInLibrary(std::string_view name) {
-  static Library library;
-  return library.find(name);
-}
+const LibraryEntry* findInLibrary(std::string_view name) { return library().find(name); }
+
+void addToLibrary(std::string_view text) { library().addGenerated(text); }
 
 } // namespace clmend

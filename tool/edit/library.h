@@ -56,4 +56,7 @@ std::vector<std::string> placeholdersIn(std::string_view name);
 /// is not public is found only after a public one of a file that can see it.
 const LibraryEntry* findInLibrary(std::string_view name);
 
+/// Adds a file that a rewrite has generated. Its names must be new.
+void addToLibrary(std::string_view text);
+
 } // namespace clmend

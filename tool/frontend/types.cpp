@@ -17,6 +17,12 @@ QualType elementOf(QualType type) {
   return type.getCanonicalType().getUnqualifiedType();
 }
 
+QualType innermostOf(QualType type) {
+  while (type->isPointerType() || type->isArrayType())
+    type = QualType(type->getPointeeOrArrayElementType(), 0);
+  return type;
+}
+
 unsigned lanesOf(QualType type) {
   const auto* vector = type->getAs<VectorType>();
   return vector ? vector->getNumElements() : 1;
@@ -59,6 +65,11 @@ std::string spellSpace(LangAS space) {
          : space == LangAS::opencl_local    ? "__local"
          : space == LangAS::opencl_constant ? "__constant"
                                             : "";
+}
+
+LangAS spacePointedToBy(const ASTContext& context, const Expr* pointer) {
+  const QualType given = pointer->IgnoreParenImpCasts()->getType();
+  return context.getBaseElementType(given->isPointerType() ? given->getPointeeType() : given).getAddressSpace();
 }
 
 std::string_view scalarNameOf(std::string_view word) {

@@ -11,6 +11,9 @@ namespace clmend {
 /// A vector's element type, an enum's integer type, or the type itself; canonical and unqualified.
 clang::QualType elementOf(clang::QualType type);
 
+/// What is left of a type past its pointers and arrays.
+clang::QualType innermostOf(clang::QualType type);
+
 /// 1 for a scalar.
 unsigned lanesOf(clang::QualType type);
 
@@ -27,6 +30,9 @@ std::string spellType(clang::QualType type);
 
 /// "__global" and so on; "" for private and generic memory, which need no keyword.
 std::string spellSpace(clang::LangAS space);
+
+/// The space that an argument points to before any conversion to a generic pointer.
+clang::LangAS spacePointedToBy(const clang::ASTContext& context, const clang::Expr* pointer);
 
 /// Whether the word is one of char to double16, and which: "uint" for "uint4". Otherwise "".
 std::string_view scalarNameOf(std::string_view word);

@@ -2,6 +2,7 @@
 
 #include "analysis/call_graph.h"
 #include "frontend/limits.h"
+#include "frontend/types.h"
 #include "rewrites/registry.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -28,14 +29,17 @@ Rewriter::Rewriter(const Job& job, const Environment& environment, const Preproc
           plan_.provisions(),
           company,
           isInPlace,
+          false,
           [this]() -> const Tree& { return tree(); },
           [this](const Tokens& tokens) { return parse(tokens, {reading_.hasEveryFeature, true}); },
           [this](const Tokens& tokens) { return parse(tokens, {}); }},
       draft_(draft) {}
 
 std::unique_ptr<Tree> Rewriter::parse(const Tokens& tokens, Reading reading) const {
-  return std::make_unique<Tree>(tokens, draft_.preambleText(),
-                                languageOf(subject_.environment, subject_.job.target, reading));
+  Language language = languageOf(subject_.environment, subject_.job.target, reading);
+  // The library's literals are doubles whatever the options say. The user's are given suffixes.
+  language.hasFloatLiterals &= !subject_.emulatesDoubles;
+  return std::make_unique<Tree>(tokens, draft_.preambleText(), language);
 }
 
 /// What the target's own language takes has that meaning, and has no use for more features. They
@@ -71,6 +75,7 @@ bool Rewriter::apply(const Rewrite& rewrite, bool isForced) {
   refusals_.insert(refusals_.end(), editor.refusals().begin(), editor.refusals().end());
   blamesTarget_ |= editor.blamesTarget();
   const bool hasChanged = editor.commit();
+  runsAgain_ = hasChanged && editor.runsAgain();
   if (hasChanged)
     tree_.reset();
   return hasChanged;
@@ -114,22 +119,47 @@ bool Rewriter::runStage(Stage stage) {
   for (const Rewrite& rewrite : knownRewrites()) {
     if (rewrite.stage != stage || !plan_.includes(rewrite))
       continue;
-    if (tree().errorCount() > 0 && !reachCleanTree())
-      return fail();
-    apply(rewrite, plan_.forces(rewrite));
-    if (!refusals_.empty())
-      return fail();
+    do {
+      if (tree().errorCount() > 0 && !reachCleanTree())
+        return false;
+      apply(rewrite, plan_.forces(rewrite));
+      if (!refusals_.empty())
+        return false;
+    } while (runsAgain_);
   }
   return true;
 }
 
-bool Rewriter::run() {
+bool Rewriter::mendAndPrune() {
+  reading_ = {};
   choosesFeatures_ = true;
-  if (!reachCleanTree())
+  tree_.reset();
+  return reachCleanTree() && runStage(Stage::Prune);
+}
+
+/// What `0.5` means depends on whether the program computes in double, which shows only once it is
+/// mended and pruned. So that is presumed of one that may, and a wrong guess starts again.
+bool Rewriter::prepare() {
+  const Rewrite* supplier = plan_.provisions().of(feature::fp64).supplier;
+  if (!supplier || supplier->name != rewrite::emulateFp64 ||
+      llvm::none_of(draft_.tokens, spellsDouble))
+    return mendAndPrune();
+  Draft original = draft_;
+  subject_.emulatesDoubles = true;
+  const bool isPrepared = mendAndPrune();
+  if (firstUseOf(feature::fp64, isPrepared ? usesIn(tree(), draft_.tokens) : liveUses()))
+    return isPrepared;
+  draft_ = std::move(original);
+  subject_.emulatesDoubles = false;
+  return mendAndPrune();
+}
+
+bool Rewriter::run() {
+  if (!prepare())
     return fail();
-  return runStage(Stage::Prune) &&
-         accepts(plan_.add(usesIn(tree(), draft_.tokens), draft_.tokens)) &&
-         runStage(Stage::Lower) && verify();
+  if (!accepts(plan_.add(usesIn(tree(), draft_.tokens), draft_.tokens)))
+    return false;
+  return runStage(Stage::Lower) ? verify() : fail();
 }
 
 bool Rewriter::lowerAllImages() {
@@ -150,16 +180,20 @@ bool Rewriter::verify() {
   return isClean() ? accepts(plan_.verify(usesIn(tree(), draft_.tokens), draft_.tokens)) : fail();
 }
 
-bool Rewriter::fail() {
-  // A missing feature can make Clang say a dozen confusing things, so it is told alone. Double code
-  // that no kernel reaches may yet be dropped.
+/// In a tree with errors. Double code that no kernel reaches may yet be dropped.
+std::vector<Use> Rewriter::liveUses() {
   std::vector<Use> uses = usesIn(tree(), draft_.tokens);
   const auto live = reachableFrom(tree(), kernelsOf(tree()));
   std::erase_if(uses, [&](const Use& use) {
     return use.feature == feature::fp64 &&
            !(use.function && live.contains(use.function->getCanonicalDecl()));
   });
-  if (!accepts(plan_.add(uses, draft_.tokens)))
+  return uses;
+}
+
+bool Rewriter::fail() {
+  // A missing feature can make Clang say a dozen confusing things, so it is told alone.
+  if (!accepts(plan_.add(liveUses(), draft_.tokens)))
     return false;
 
   const auto locationOf = [&](size_t index) {

@@ -32,6 +32,9 @@ private:
   bool isClean() { return refusals_.empty() && tree().errorCount() == 0; }
   bool reachCleanTree();
   bool runStage(Stage stage);
+  bool mendAndPrune();
+  bool prepare();
+  std::vector<Use> liveUses();
   bool accepts(const Messages& refusals);
   bool verify();
   bool fail();
@@ -45,6 +48,8 @@ private:
   std::unique_ptr<Tree> tree_;
   Messages refusals_;
   bool blamesTarget_ = false;
+  /// The last rewrite asked for it.
+  bool runsAgain_ = false;
 };
 
 } // namespace clmend

@@ -11,11 +11,9 @@ using namespace clang;
 
 /// What the builtin takes a pointer to, in the memory that the argument is known to point to.
 QualType accessedThrough(const ASTContext& context, const Expr* argument) {
-  const QualType given = argument->IgnoreParenImpCasts()->getType();
-  const QualType object = given->isPointerType() ? given->getPointeeType() : given;
   return context.getAddrSpaceQualType(
       argument->getType()->getPointeeType().getCanonicalType().getUnqualifiedType(),
-      context.getBaseElementType(object).getAddressSpace());
+      spacePointedToBy(context, argument));
 }
 
 class BuiltinAligner {

@@ -3,6 +3,7 @@
 #include "edit/editor.h"
 #include "model/features.h"
 #include "rewrites/registry.h"
+#include "rewrites/supply/numbers/emulation.h"
 
 namespace clmend {
 namespace {
@@ -52,7 +53,8 @@ void dropForeignPragmas(Editor& editor) {
         mayBeNeededElsewhere(editor, extension))
       continue;
     editor.remove(Span::at(index));
-    editor.warn(index, "removed the pragma for " + extension +
+    if (!isEmulated(editor, extension)) // The emulation says so itself.
+      editor.warn(index, "removed the pragma for " + extension +
                            ", which the target's compiler does not know");
   }
 }

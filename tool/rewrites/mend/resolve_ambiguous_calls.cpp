@@ -123,7 +123,9 @@ private:
     return type->isHalfType() && !hasOperandOf(type);
   }
 
-  bool hasDouble() const { return editor_.provisionOf(feature::fp64).support() == Support::Native; }
+  bool hasDouble() const {
+    return editor_.emulatesDoubles() || (editor_.provisionOf(feature::fp64).isNative && !editor_.demotesDoubles());
+  }
 
   bool hasOperandOf(QualType element) const {
     return llvm::any_of(arguments_, [&](const Expr* argument) {

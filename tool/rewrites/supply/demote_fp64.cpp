@@ -297,9 +297,8 @@ private:
 void demoteFp64(Editor& editor) {
   if (!editor.supplies(feature::fp64))
     return;
-  const std::vector<Use> uses = usesIn(editor.tree(), editor.tokens());
-  const auto first = std::ranges::find(uses, feature::fp64, &Use::feature);
-  if (first == uses.end())
+  const auto first = firstUseOf(feature::fp64, usesIn(editor.tree(), editor.tokens()));
+  if (!first)
     return;
   // By location, so that it is said even if the first use is in library code.
   editor.warn(editor.token(first->at).location,
@@ -309,9 +308,7 @@ void demoteFp64(Editor& editor) {
       editor.refuse(editor.spanOf(bits).first,
                     "this depends on the bits of a double, which a demoted one does not have");
   // Any other branch or type would read the bits as a number.
-  const auto firstUsers = std::ranges::find(editor.tokens(), false, &Token::isInLibrary);
-  editor.freeze(
-      {static_cast<size_t>(firstUsers - editor.tokens().begin()), editor.tokens().size()});
+  editor.freezeAll();
   Demoter(editor).run();
   if (!editor.refusals().empty())
     editor.discardEdits();

@@ -1,6 +1,7 @@
 #include "rewrites/supply/double_constants.h"
 
 #include "analysis/double_storage.h"
+#include "edit/constants.h"
 #include "frontend/types.h"
 
 #include <clang/AST/TypeLoc.h>
@@ -14,27 +15,6 @@ namespace {
 bool involvesDouble(const Stmt* node) {
   const auto* value = dyn_cast_or_null<Expr>(node);
   return value && (isDouble(value->getType()) || llvm::any_of(value->children(), involvesDouble));
-}
-
-/// A double is spelled as its bits.
-std::string literalOf(const APValue& value, QualType type) {
-  if (value.isVector()) {
-    std::vector<std::string> lanes;
-    for (const unsigned lane : llvm::seq(value.getVectorLength()))
-      lanes.push_back(literalOf(value.getVectorElt(lane), elementOf(type)));
-    return "(" + (isDouble(type) ? "ulong" + lanesText(type) : spellType(type)) + ")(" +
-           join(lanes, ", ") + ")";
-  }
-  if (value.isInt())
-    return "(" + spellType(type) + ")0x" + llvm::utohexstr(value.getInt().getZExtValue()) + "UL";
-  const llvm::APFloat& number = value.getFloat();
-  if (isDouble(type))
-    return "0x" + llvm::utohexstr(number.bitcastToAPInt().getZExtValue()) + "UL";
-  if (!number.isFinite())
-    return number.isNaN() ? "NAN" : number.isNegative() ? "-INFINITY" : "INFINITY";
-  std::array<char, 64> digits = {};
-  number.convertToHexString(digits.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
-  return std::string(digits.data()) + "f";
 }
 
 } // namespace
@@ -53,7 +33,7 @@ void foldDoubles(Editor& editor, const Expr* initialiser) {
     return;
   const Span span = editor.spanOf(initialiser);
   if (Expr::EvalResult result; initialiser->EvaluateAsRValue(result, editor.tree().context()))
-    editor.replace(span, literalOf(result.Val, initialiser->getType()));
+    editor.replace(span, spellConstant(result.Val, initialiser->getType(), BuiltinType::Double));
   else
     editor.refuse(span.first, "this constant cannot be worked out without doubles");
 }

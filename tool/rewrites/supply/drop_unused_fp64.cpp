@@ -21,9 +21,12 @@ std::map<Span, Item> removableItems(const Editor& editor) {
   const Tree& tree = editor.tree();
   std::vector<const FunctionDecl*> roots = tree.all<FunctionDecl>();
   // With no kernel it is a library, whose external functions another unit calls.
-  const bool hasKernel = !kernelsOf(tree).empty();
+  const bool isLibrary = kernelsOf(tree).empty();
+  const bool mayExport = editor.emulatesDoubles() && editor.subject().company == Company::Units;
   std::erase_if(roots, [&](const FunctionDecl* function) {
-    return hasKernel ? !isKernel(function) : function->isStatic();
+    const bool isExported = mayExport && function->doesThisDeclarationHaveABody() &&
+                            !function->isStatic() && !function->isInlineSpecified();
+    return isLibrary ? function->isStatic() : !isKernel(function) && !isExported;
   });
   const auto live = reachableFrom(tree, roots);
 
@@ -92,9 +95,16 @@ void dropUnusedFp64(Editor& editor) {
       }
     editor.freeze(span);
     editor.remove(span);
-    editor.warn(span.first, "dropped '" + *item.names.begin() +
+    if (!editor.emulatesDoubles())
+      editor.warn(span.first, "dropped '" + *item.names.begin() +
                                 "', which needs double precision and is not used");
   }
+  // Where doubles are emulated anyway, what another unit may yet call can stay.
+  if (editor.emulatesDoubles() && editor.subject().company != Company::None &&
+      llvm::any_of(llvm::seq(tokens.size()), [&](size_t index) {
+        return !isGone[index] && needsDouble(editor.tree(), tokens, index);
+      }))
+    editor.discardEdits();
 }
 
 } // namespace clmend

@@ -4,6 +4,7 @@
 #include "edit/expressions.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
+#include "rewrites/supply/numbers/emulation.h"
 
 namespace clmend {
 namespace {
@@ -35,11 +36,13 @@ void narrowDoubleLiterals(Editor& editor) {
   };
   const bool neverEnables =
       editor.dialect() < 120 && llvm::none_of(llvm::seq(editor.tokens().size()), asksForDoubles);
-  if (!editor.lacks(feature::fp64) && !editor.demotesDoubles() && !neverEnables)
+  const bool isAskedFor = editor.isForced() || editor.demotesDoubles() ||
+                          (editor.emulatesDoubles() && editor.subject().environment.options.has("-cl-single-precision-constant"));
+  if (!isAskedFor && (editor.emulatesDoubles() || (!editor.lacks(feature::fp64) && !neverEnables)))
     return;
-  const bool mustKeepValues =
-      editor.isAheadOfTime() && !editor.isForced() && !editor.demotesDoubles();
-  if (mustKeepValues && mayMeetDoubles(editor))
+  const bool mustKeepValues = editor.isAheadOfTime() && !isAskedFor;
+  // Output with emulated halves is right for one configuration only.
+  if (mustKeepValues && mayMeetDoubles(editor) && !isEmulated(editor, feature::fp16))
     return;
   std::optional<size_t> first;
   for (size_t index = 0; index < editor.tokens().size(); ++index) {
@@ -47,7 +50,8 @@ void narrowDoubleLiterals(Editor& editor) {
     const bool isConstant =
         token.is("M_E", "M_LOG2E", "M_LOG10E", "M_LN2", "M_LN10", "M_PI", "M_PI_2", "M_PI_4",
                  "M_1_PI", "M_2_PI", "M_2_SQRTPI", "M_SQRT2", "M_SQRT1_2");
-    if (!isConstant && (!isFloatingLiteral(token) || llvm::isAlpha(token.text.back())))
+    if ((!isConstant && (!isFloatingLiteral(token) || llvm::isAlpha(token.text.back()))) ||
+        (token.isInLibrary && editor.emulatesDoubles()))
       continue;
     if (mustKeepValues && !isConstant && isBeyondFloat(token)) {
       editor.discardEdits();

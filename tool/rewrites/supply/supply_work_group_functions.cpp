@@ -3,6 +3,7 @@
 #include "frontend/types.h"
 #include "rewrites/implicit_parameters.h"
 #include "rewrites/registry.h"
+#include "rewrites/supply/numbers/emulation.h"
 
 namespace clmend {
 namespace {
@@ -62,13 +63,15 @@ bool supplyCall(Editor& editor, const CallExpr* call, const std::string& functio
 void supplyWorkGroupFunctions(Editor& editor) {
   editor.dependOnTypes();
   constexpr std::string_view prefix = "work_group_";
-  if (!editor.supplies(feature::workGroupFunctions))
-    return;
+  // The driver's own cannot add or compare an emulated number.
+  const auto isWanted = [&](const CallExpr* call) {
+    return editor.supplies(feature::workGroupFunctions) || isEmulated(editor, call->getType());
+  };
   const std::string scratch = NameMaker(editor.tokens()).make("clmend_scratch");
   std::vector<const FunctionDecl*> users;
   for (const auto* call : editor.tree().all<CallExpr>()) {
     const std::string name = builtinName(editor.tree(), call);
-    if (!name.starts_with(prefix) || !supplyCall(editor, call, name.substr(prefix.size()), scratch))
+    if (!name.starts_with(prefix) || !isWanted(call) || !supplyCall(editor, call, name.substr(prefix.size()), scratch))
       continue;
     users.push_back(editor.tree().functionOf(call));
     editor.warn(editor.spanOf(call).first, "supplied '" + name + "'");
