@@ -1,14 +1,12 @@
 // cl_arm_integer_dot_product, by its specification.
-#include "../library.h"
+#include "integer_dots.cl"
 
 OVERLOADED int clmend_arm_dot(char4 a, char4 b) {
-  const int4 products = convert_int4(a) * convert_int4(b);
-  return products.x + products.y + products.z + products.w;
+  return dot_of_widened(convert_int4(a), convert_int4(b));
 }
 
 OVERLOADED uint clmend_arm_dot(uchar4 a, uchar4 b) {
-  const uint4 products = convert_uint4(a) * convert_uint4(b);
-  return products.x + products.y + products.z + products.w;
+  return dot_of_widened(convert_int4(a), convert_int4(b));
 }
 
 OVERLOADED int clmend_arm_dot_acc(char4 a, char4 b, int sum) {

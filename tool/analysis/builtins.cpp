@@ -13,6 +13,8 @@ namespace {
 using namespace clang;
 using Operand = Builtin::Operand;
 
+constexpr std::string_view unpackedDots = "__opencl_c_integer_dot_product_input_4x8bit";
+
 constexpr Builtin builtins[] = {
 #include "analysis/builtins.def"
 };

@@ -13,6 +13,8 @@ struct Builtin {
   std::string_view name;
   /// It needs either a feature or a version of OpenCL C.
   std::string_view feature = {};
+  /// The optional part of that feature to which it belongs.
+  std::string_view part = {};
   int since = 0;
   Operand operand = Operand::Any;
   /// What supplies it, if that is not the device library's clmend_NAME.

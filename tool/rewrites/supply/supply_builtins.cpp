@@ -1,4 +1,5 @@
-// Builtins of later versions of OpenCL C, and atomics under the name that the target lacks.
+// Builtins of later versions of OpenCL C, integer dot products, and atomics under the name that the
+// target lacks.
 #include "analysis/builtins.h"
 #include "edit/expressions.h"
 #include "edit/names.h"
@@ -8,6 +9,12 @@
 
 namespace clmend {
 namespace {
+
+/// Whether the target has the builtin's feature, but not the part that it is in.
+bool lacksOnlyPart(const Editor& editor, const Builtin& builtin) {
+  return !builtin.part.empty() && !editor.supplies(builtin.feature) &&
+         !editor.target().has(builtin.part);
+}
 
 /// Returns false if the scope is wider than a barrier's.
 bool dropScope(Editor& editor, size_t name) {
@@ -79,9 +86,10 @@ void widenAtomics(Editor& editor) {
 
 void supplyBuiltins(Editor& editor) {
   for (const auto& [name, builtin] : listedCalls(editor)) {
-    const bool isMissing =
+    const bool isTooNew =
         builtin->since != 0 && (editor.isForced() || editor.dialect() < builtin->since);
-    if (!isMissing || (builtin->replacement == "barrier" && !dropScope(editor, name)))
+    if (!(isTooNew || lacksOnlyPart(editor, *builtin)) ||
+        (builtin->replacement == "barrier" && !dropScope(editor, name)))
       continue;
     supplyListed(editor, name, *builtin);
   }

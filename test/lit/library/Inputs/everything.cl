@@ -38,6 +38,7 @@ __kernel void my_buffers(__global uint *my_words, __global char *my_bytes, __glo
                 arm_dot_acc_sat((char4)(1), (char4)(2), 3) + get_global_linear_id() +
                 work_group_reduce_min(my_n) + work_group_broadcast(my_n, 0) +
                 ((int4)(my_n) + 1)[my_n] + my_table[my_n];
+  my_words[1] = dot_acc_sat((char4)(1), (uchar4)(2), 3) + dot_acc_sat_4x8packed_su_int(1u, 2u, 3);
   atomic_fetch_add_explicit(my_count, 1, memory_order_relaxed);
   atomic_store_explicit(my_count, 1, memory_order_release, memory_scope_work_group);
   atomic_compare_exchange_strong_explicit(my_count, &my_seen, 1, memory_order_relaxed, memory_order_relaxed);
