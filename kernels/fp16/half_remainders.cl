@@ -9,7 +9,7 @@ ulong half_in_units(half x) {
 }
 
 // x - n * y, where n is x / y rounded to nearest or towards zero. Gives the low bits of |n| too.
-half half_reduce(half x, half y, bool to_nearest, uint* quotient) {
+LARGE half half_reduce(half x, half y, bool to_nearest, uint* quotient) {
   *quotient = 0;
   if (!half_is_finite(x) || half_is_nan(y) || half_is_zero(y))
     return half_of_bits(HALF_QUIET_NAN);

@@ -23,7 +23,7 @@ double clmend_fp64_frexp(double x, int* exponent) {
              : x;
 }
 
-RARE double double_scale_at_limits(double x, int power) {
+LARGE double double_scale_at_limits(double x, int power) {
   const ulong scaled = double_from_parts(double_significand(x), double_exponent(x) + power);
   return double_has_exponent(x) ? double_with_sign_of(x, scaled) : x;
 }

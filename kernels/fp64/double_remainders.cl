@@ -21,7 +21,7 @@ ulong modular_product(ulong a, ulong b, ulong modulus, ulong reciprocal) {
 }
 
 // The same for value * 2^shift.
-RARE ulong modular_shift(ulong value, int shift, ulong modulus, ulong reciprocal) {
+ulong modular_shift(ulong value, int shift, ulong modulus, ulong reciprocal) {
   ulong power = 1UL << (shift >> 6);
   REPEAT(turn, 6)
     power = modular_product(power, power << (shift >> (5 - turn) & 1), modulus, reciprocal);
@@ -42,7 +42,7 @@ ulong modular_divide(ulong value, int shift, ulong modulus, uint* quotient) {
 }
 
 // x - n * y, where n is x / y rounded to nearest or towards zero. Gives the low bits of |n| too.
-double double_reduce(double x, double y, bool to_nearest, uint* quotient) {
+LARGE double double_reduce(double x, double y, bool to_nearest, uint* quotient) {
   *quotient = 0;
   if (!double_is_finite(x) || double_is_nan(y) || double_is_zero(y))
     return as_double(DOUBLE_QUIET_NAN);
