@@ -4,7 +4,7 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 // The power is in Q64. Its low word, taken as signed, is what the nearest integer leaves.
-wide wide_exp2(fixed128 power) {
+LARGE wide wide_exp2(fixed128 power) {
   const long fraction = power.lo;
   const long whole = power.hi + (power.lo >> 63);
   const long significand = (1L << 62) + mul_hi(polynomial_exp2(fraction), fraction);

@@ -1,10 +1,15 @@
-// Fixed-point numbers of 128 bits, in two's complement. "Q116" means that 116 bits are fraction.
+// Fixed-point numbers in two's complement, most of 128 bits. In "Q116", 116 bits are fraction.
 #include "../library.h"
 #pragma once
 
 typedef ulong2 fixed128;
 
 fixed128 fixed128_product(ulong a, ulong b) { return (fixed128)(a * b, mul_hi(a, b)); }
+
+// mul_hi to within 2, from three short products. The builtin takes Mesa far longer to compile.
+long fixed_high_product(long a, long b) {
+  return (a >> 32) * (b >> 32) + ((a >> 32) * (uint)b >> 32) + ((b >> 32) * (uint)a >> 32) + 1;
+}
 
 fixed128 fixed128_add(fixed128 a, fixed128 b) {
   const ulong low = a.lo + b.lo;

@@ -59,8 +59,7 @@ LARGE double clmend_fp64_lgamma_r(double x, int* gamma_sign) {
   const wide argument = wide_from_double(x);
   if (isnan(x) || x == 0.0 || gamma_is_negative_integer(argument)) {
     *gamma_sign = 0;
-    return isnan(x) ? nan_for_argument(x)
-                    : wide_to_double(wide_power_of_two(WIDE_INFINITE_EXPONENT));
+    return isnan(x) ? nan_for_argument(x) : as_double(DOUBLE_INFINITY);
   }
   *gamma_sign = 1;
   if ((x > 0.75 && x < 1.25) || (x > 1.75 && x < 2.25))

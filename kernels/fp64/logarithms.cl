@@ -6,7 +6,7 @@
 // Of the magnitude. A factor c takes the significand to 1 + r, with r about 1/64 at most, and is so
 // short that r is exact. Then the logarithm is exponent - log2(c) + log2(1 + r). For an x near 1,
 // the first two terms cancel exactly.
-wide wide_log2(wide x) {
+LARGE wide wide_log2(wide x) {
   const int exponent = wide_exponent(x);
   if (abs(exponent) > 2000)
     return wide_make(1UL << 63, WIDE_INFINITE_EXPONENT, exponent < 0);

@@ -152,7 +152,7 @@ def fit(polynomial: Polynomial) -> tuple[list[int], float]:
     reach = max(abs(scaled(end, 64)) for end in (polynomial.low, polynomial.high))
     bound = 0
     for coefficient in coefficients:
-        bound = abs(coefficient) + (bound * reach >> 64) + 1
+        bound = abs(coefficient) + (bound * reach >> 64) + 2
         if bound >= 2**63:
             raise SystemExit(f"{polynomial.name}: a partial sum may overflow")
     return coefficients, error / 2**80
@@ -161,7 +161,8 @@ def fit(polynomial: Polynomial) -> tuple[list[int], float]:
 def polynomial_code(polynomial: Polynomial) -> str:
     (first, *others), error = fit(polynomial)
     steps = "".join(
-        f"  sum = mul_hi(sum, t) {'-' if c < 0 else '+'} 0x{abs(c):016X}L;\n" for c in others
+        f"  sum = fixed_high_product(sum, t) {'-' if c < 0 else '+'} 0x{abs(c):016X}L;\n"
+        for c in others
     )
     return f"""
 // {polynomial.meaning}.
@@ -206,7 +207,7 @@ def main() -> None:
     folder = Path(__file__).parent
     (folder / "polynomials.cl").write_text(
         "// Polynomials, close to minimax. The argument is in Q64, and so between -1/2 and 1/2.\n"
-        + HEADER.format(include="../library.h")
+        + HEADER.format(include="fixed128.cl")
         + "".join(map(polynomial_code, POLYNOMIALS))
     )
     (folder / "math_constants.cl").write_text(

@@ -3,6 +3,7 @@
 //
 // There are no special values. Zero is a number far too small for a double, and infinity one far
 // too large, so that 1 / 0, x + 0 and the signs of zeros come out right by themselves.
+#include "double_fields.cl"
 #include "fixed128.cl"
 #pragma once
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -97,12 +98,12 @@ double wide_to_double(wide a) {
   const ulong halves = shift < 64 ? (a.x - 1) >> shift : 0;
   // The leading bit adds 1 to the field, and a carry out of the rounding adds another.
   const ulong finite = ((ulong)max(field - 1, 0) << 52) + ((halves + 1) >> 1);
-  return as_double((field < 0x7FF ? finite : 0x7FFUL << 52) | (a.y & 1UL << 63));
+  return as_double((field < 0x7FF ? finite : DOUBLE_INFINITY) | (a.y & DOUBLE_SIGN));
 }
 
 // The result for an argument outside the domain. A NaN keeps its payload.
 double nan_for_argument(double x) {
-  return as_double((isnan(x) ? as_ulong(x) : 0) | 0x7FF8000000000000UL);
+  return as_double((isnan(x) ? as_ulong(x) : 0) | DOUBLE_QUIET_NAN);
 }
 
 double nan_for_arguments(double x, double y) { return nan_for_argument(isnan(x) ? x : y); }

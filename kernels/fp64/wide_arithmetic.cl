@@ -4,7 +4,7 @@
 #pragma once
 
 // An exact cancellation gives +0.
-wide wide_add(wide a, wide b) {
+LARGE wide wide_add(wide a, wide b) {
   const bool swaps = wide_is_smaller(a, b);
   const wide large = swaps ? b : a;
   const wide small = swaps ? a : b;
@@ -43,7 +43,7 @@ fixed128 wide_fixed_product(wide a, wide b) {
 }
 
 // With y a little under 1 / b, and e = 1 - b y, the quotient is a y (1 + e + e^2 + ...).
-wide wide_divide(wide a, wide b) {
+LARGE wide wide_divide(wide a, wide b) {
   const ulong y = (ulong)(0xFFFFFFFFu / ((uint)(b.x >> 48) + 1)) << 47; // Q64, good to 14 bits.
   const ulong e = ~mul_hi(b.x, y) << 1;
   const ulong square = mul_hi(e, e);
@@ -54,7 +54,7 @@ wide wide_divide(wide a, wide b) {
 }
 
 // Goldschmidt's iteration, in Q62: each step doubles the good bits of a root and its inverse.
-wide wide_sqrt(wide a) {
+LARGE wide wide_sqrt(wide a) {
   long inverse = polynomial_rsqrt((long)(a.x << 1 ^ 1UL << 63));
   long root = mul_hi(a.x, (ulong)inverse << 1);
   const long first_step = ((1L << 60) - mul_hi(root, inverse)) * 8;
