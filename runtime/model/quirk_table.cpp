@@ -165,6 +165,12 @@ constexpr Quirk quirks[] = {
      .reference = "test/cases/features/workgroup-reduce.cl",
      .remedy = {.withdraws = feature::workGroupFunctions}},
 
+    {.name = quirk::untypedPrintf,
+     .fault = "has no doubles, yet its printf takes the bits of one",
+     .seen = {rusticl},
+     .reference = "test/lit/emulate-fp64/printf.test",
+     .remedy = {.code = "emulate-fp64 prints doubles in full, and not as the nearest floats"}},
+
     {.name = quirk::unknownOwnPragmas,
      .fault = "does not know the pragmas of the extensions of its own that it lists",
      .seen = {nvidia},

@@ -92,6 +92,7 @@ std::string quirkOptions(const Profile& driver);
 /// The quirks that code refers to.
 namespace quirk {
 inline constexpr std::string_view earlyFrees = "early-frees";
+inline constexpr std::string_view untypedPrintf = "untyped-printf";
 inline constexpr std::string_view unknownOwnPragmas = "unknown-own-pragmas";
 inline constexpr std::string_view hiddenGenericPointers = "hidden-generic-pointers";
 inline constexpr std::string_view extraFastOverloads = "extra-fast-overloads";

@@ -42,7 +42,7 @@ std::vector<std::string> fitPrintf(Editor& editor, const NumberFormat& format, c
       continue;
     if (isDouble && editor.provisionOf(feature::fp64).isNative) {
       function = "as_" + spellType(type);
-    } else if (isDouble && false) {
+    } else if (isDouble && editor.needsRemedy(quirk::untypedPrintf)) {
       editor.addToPreamble("#pragma clang diagnostic ignored \"-Wformat\"");
     } else {
       const bool isVector = lanesOf(type) > 1;

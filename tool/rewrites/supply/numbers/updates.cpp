@@ -19,8 +19,11 @@ public:
     const std::string operation = " " + assignment->getOpcodeStr().drop_back().str() + " ";
     if (!hasEffects(operand) && !hasEffects(target_)) {
       editor_.replace(Span::at(editor_.tree().indexOf(assignment->getOperatorLoc())),
-                      joined("= ", copyOf(target_), operation, "("));
-      editor_.insertAfter(editor_.spanOf(assignment), ")");
+                      joined("= ", copyOf(target_), operation));
+      if (const Span span = editor_.spanOf(operand); !isPrimary(editor_.tokens(), span)) {
+        editor_.insertAfter(Span::at(span.first - 1), "(");
+        editor_.insertAfter(editor_.spanOf(assignment), ")");
+      }
       return;
     }
     // In Clang's order: the operand, then the address.
