@@ -1,7 +1,16 @@
 // Arithmetic on halves. A float has more than twice their precision, so rounding a sum to float
-// first changes nothing, and a product is exact. NVIDIA's GPUs have instructions for these.
+// first changes nothing, and a product is exact.
 #include "conversions16.cl"
 #pragma once
+
+// NVIDIA's GPUs have them from compute capability 5.3.
+bool soft_has_half_instructions(void) {
+#ifdef __NVPTX__
+  return __nvvm_reflect("__CUDA_ARCH") >= 530;
+#else
+  return false;
+#endif
+}
 
 ushort soft_to_half(float value) { return clmend_soft16_from_float(value, CLMEND_RTE); }
 
@@ -9,32 +18,35 @@ ushort clmend_soft16_negate(ushort a) { return a ^ 0x8000; }
 
 ushort clmend_soft16_add(ushort a, ushort b) {
 #ifdef __NVPTX__
-  ushort sum;
-  __asm__("add.rn.f16 %0, %1, %2;" : "=h"(sum) : "h"(a), "h"(b));
-  return sum;
-#else
-  return soft_to_half(clmend_soft16_to_float(a) + clmend_soft16_to_float(b));
+  if (soft_has_half_instructions()) {
+    ushort sum;
+    __asm__("add.rn.f16 %0, %1, %2;" : "=h"(sum) : "h"(a), "h"(b));
+    return sum;
+  }
 #endif
+  return soft_to_half(clmend_soft16_to_float(a) + clmend_soft16_to_float(b));
 }
 
 ushort clmend_soft16_subtract(ushort a, ushort b) {
 #ifdef __NVPTX__
-  ushort difference;
-  __asm__("sub.rn.f16 %0, %1, %2;" : "=h"(difference) : "h"(a), "h"(b));
-  return difference;
-#else
-  return clmend_soft16_add(a, clmend_soft16_negate(b));
+  if (soft_has_half_instructions()) {
+    ushort difference;
+    __asm__("sub.rn.f16 %0, %1, %2;" : "=h"(difference) : "h"(a), "h"(b));
+    return difference;
+  }
 #endif
+  return clmend_soft16_add(a, clmend_soft16_negate(b));
 }
 
 ushort clmend_soft16_multiply(ushort a, ushort b) {
 #ifdef __NVPTX__
-  ushort product;
-  __asm__("mul.rn.f16 %0, %1, %2;" : "=h"(product) : "h"(a), "h"(b));
-  return product;
-#else
-  return soft_to_half(clmend_soft16_to_float(a) * clmend_soft16_to_float(b));
+  if (soft_has_half_instructions()) {
+    ushort product;
+    __asm__("mul.rn.f16 %0, %1, %2;" : "=h"(product) : "h"(a), "h"(b));
+    return product;
+  }
 #endif
+  return soft_to_half(clmend_soft16_to_float(a) * clmend_soft16_to_float(b));
 }
 
 // a + b, rounded to odd. Choosing the larger term first makes the error exact, and hides from
@@ -49,16 +61,17 @@ float soft_odd_sum(float a, float b) {
 
 ushort clmend_soft16_fma(ushort a, ushort b, ushort c) {
 #ifdef __NVPTX__
-  ushort result;
-  __asm__("fma.rn.f16 %0, %1, %2, %3;" : "=h"(result) : "h"(a), "h"(b), "h"(c));
-  return result;
-#else
+  if (soft_has_half_instructions()) {
+    ushort result;
+    __asm__("fma.rn.f16 %0, %1, %2, %3;" : "=h"(result) : "h"(a), "h"(b), "h"(c));
+    return result;
+  }
+#endif
   const float product = clmend_soft16_to_float(a) * clmend_soft16_to_float(b);
 #ifdef __FAST_RELAXED_MATH__
   return soft_to_half(product + clmend_soft16_to_float(c));
 #else
   return soft_to_half(soft_odd_sum(product, clmend_soft16_to_float(c)));
-#endif
 #endif
 }
 

@@ -17,7 +17,7 @@ ulong soft_join(uint high, uint low) { return (ulong)high << 32 | low; }
 
 ulong soft_magnitude(ulong a) { return a & ~SOFT_SIGN; }
 
-bool soft_is_negative(ulong a) { return (long)a < 0; }
+bool soft_is_negative(ulong a) { return a >> 63; }
 
 bool soft_is_nan(ulong a) { return soft_magnitude(a) > SOFT_INFINITY; }
 

@@ -10,6 +10,8 @@ float clmend_soft16_to_float(ushort a) {
   float value;
   __asm__("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(a));
   return value;
+#elif defined(__F16C__)
+  return __builtin_load_halff((const half*)&a);
 #else
   const int bits = a & 0x7FFF;
   const int normal = (bits << 13) + (bits < 0x7C00 ? SOFT_HALF_REBIAS : 2 * SOFT_HALF_REBIAS);
@@ -39,6 +41,12 @@ ushort clmend_soft16_from_float(float value, int mode) {
   if (mode == CLMEND_RTE) {
     ushort nearest;
     __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(nearest) : "f"(value));
+    return nearest;
+  }
+#elif defined(__F16C__)
+  if (mode == CLMEND_RTE) {
+    ushort nearest;
+    __builtin_store_halff(value, (half*)&nearest);
     return nearest;
   }
 #endif

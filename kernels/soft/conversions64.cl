@@ -29,8 +29,8 @@ ulong clmend_soft64_from_ulong(ulong value, int mode) {
 }
 
 ulong clmend_soft64_from_long(long value, int mode) {
-  const ulong magnitude = value < 0 ? -(ulong)value : (ulong)value;
-  return soft_from_magnitude(magnitude, mode, value < 0) | ((ulong)value & SOFT_SIGN);
+  const ulong sign = (ulong)value & SOFT_SIGN; // Mesa finds `value < 0` false for a widened int.
+  return soft_from_magnitude(abs(value), mode, sign != 0) | sign;
 }
 
 ulong clmend_soft64_from_float(float value) {

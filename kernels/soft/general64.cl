@@ -1,5 +1,4 @@
-// Sums and products of any doubles, rounded to nearest even. Each computes as if its operands were
-// finite, and at the end selects the result for those that are not.
+// Sums and products of any doubles, rounded to nearest even.
 #include "wide_integers.cl"
 #pragma once
 
@@ -7,88 +6,72 @@ LARGE ulong soft_general_add(ulong a, ulong b) {
   const bool in_order = soft_magnitude(a) >= soft_magnitude(b);
   const ulong large = in_order ? a : b;
   const ulong small = in_order ? b : a;
+  if (soft_magnitude(large) >= SOFT_INFINITY)
+    return soft_is_nan(large) || (a ^ b) == SOFT_SIGN ? SOFT_NAN : large;
+
   const int exponent = soft_exponent(large);
   const int distance = min(exponent - soft_exponent(small), 63);
   const ulong aligned = soft_round_to_odd(soft_significand(small) << 9, distance);
   const ulong sum = (soft_significand(large) << 9) + (soft_is_negative(a ^ b) ? -aligned : aligned);
   // A subnormal sum stops short of bit 62.
   const int shift = min(soft_headroom(sum), exponent);
-  const ulong finite = sum == 0
-                           ? a & b & SOFT_SIGN
-                           : soft_pack(exponent + 1 - shift, sum << shift) | (large & SOFT_SIGN);
-  const bool invalid = soft_is_nan(large) | ((a ^ b) == SOFT_SIGN);
-  return soft_magnitude(large) < SOFT_INFINITY ? finite : invalid ? SOFT_NAN : large;
+  const ulong result = soft_pack(exponent + 1 - shift, sum << shift) | (large & SOFT_SIGN);
+  return sum == 0 ? a & b & SOFT_SIGN : result;
 }
 
-// Its leading one is at bit 124 or 125.
-ulong2 soft_product_significand(ulong a, ulong b) {
-  return soft_wide_product(soft_normal_significand(a), soft_normal_significand(b));
-}
-
-// The exponent of a product whose leading one is at bit 124.
-int soft_product_exponent(ulong a, ulong b) {
-  return soft_normal_exponent(a) + soft_normal_exponent(b) - SOFT_BIAS;
-}
-
-bool soft_either_is_zero(ulong a, ulong b) {
-  return (soft_magnitude(a) == 0) || (soft_magnitude(b) == 0);
-}
-
-bool soft_both_are_finite(ulong a, ulong b) {
-  return max(soft_exponent(a), soft_exponent(b)) < SOFT_TOP_EXPONENT;
-}
-
-bool soft_product_is_nan(ulong a, ulong b) {
-  return soft_is_nan(a) || soft_is_nan(b) ||
-         (soft_either_is_zero(a, b) && !soft_both_are_finite(a, b));
+// Of magnitudes in order, of which the larger is not finite.
+ulong soft_unbounded_product(ulong large, ulong small) {
+  return large == SOFT_INFINITY && small != 0 ? SOFT_INFINITY : SOFT_NAN;
 }
 
 LARGE ulong soft_general_multiply(ulong a, ulong b) {
-  const ulong product = soft_wide_upper(soft_product_significand(a, b));
-  const int shift = 2 - (int)(product >> 61);
-  const ulong finite =
-      soft_pack_gradually(soft_product_exponent(a, b) + 2 - shift, product << shift);
-  const ulong magnitude = soft_product_is_nan(a, b)     ? SOFT_NAN
-                          : !soft_both_are_finite(a, b) ? SOFT_INFINITY
-                          : soft_either_is_zero(a, b)   ? 0
-                                                        : finite;
-  return magnitude | ((a ^ b) & SOFT_SIGN);
+  const ulong sign = (a ^ b) & SOFT_SIGN;
+  const ulong large = max(soft_magnitude(a), soft_magnitude(b));
+  const ulong small = min(soft_magnitude(a), soft_magnitude(b));
+  if (large >= SOFT_INFINITY)
+    return soft_unbounded_product(large, small) | sign;
+
+  // If the larger is subnormal too, the product rounds to zero wherever its leading one is.
+  const ulong product = soft_wide_upper(
+      soft_wide_product(soft_significand(large) << 10, soft_normal_significand(small)));
+  const int carry = (int)(product >> 61);
+  const int exponent = soft_exponent(large) + soft_normal_exponent(small) - SOFT_BIAS + carry;
+  const ulong magnitude = soft_pack_gradually(exponent, product << (2 - carry));
+  return (small == 0 ? 0 : magnitude) | sign;
 }
 
-// The magnitude for an exponent that belongs to bit 124 of a sum which is not zero.
+// The magnitude for a sum below 2^127, and an exponent of at least 1 that belongs to its bit 126.
 ulong soft_pack_wide(int exponent, ulong2 sum) {
-  const bool cancelled = sum.hi == 0;
-  const ulong high = cancelled ? sum.lo >> 1 : sum.hi;
-  const ulong low = cancelled ? sum.lo << 63 : sum.lo;
-  const int shift = soft_headroom(high);
-  const ulong2 normal = (ulong2)(low << shift, high << shift | low >> 1 >> ~shift);
-  return soft_pack_gradually(exponent + 2 - shift - (cancelled ? 63 : 0), soft_wide_upper(normal));
+  const int leap = sum.hi == 0 && exponent > 63 ? 63 : 0;
+  const ulong2 near = soft_wide_shift_left(sum, leap);
+  const int step = min(soft_headroom(near.hi), exponent - leap - 1);
+  return soft_pack(exponent - leap - step, soft_wide_upper(soft_wide_shift_left(near, step)));
 }
 
 LARGE ulong soft_general_fma(ulong a, ulong b, ulong c) {
-  // Both terms start at bit 124, and end in at least 20 zeros. So the one that moves right loses
-  // bits only if it is too small to cancel the other.
-  const ulong2 product = soft_product_significand(a, b);
-  const ulong addend = soft_normal_significand(c) >> 2;
-  const int product_exponent = soft_product_exponent(a, b);
-  const int lead = product_exponent - soft_normal_exponent(c);
-  const bool in_order = (lead >= 0) || (addend == 0);
-  const ulong2 large = (ulong2)(in_order ? product.lo : 0, in_order ? product.hi : addend);
-  const ulong2 small = (ulong2)(in_order ? 0 : product.lo, in_order ? addend : product.hi);
-  const ulong2 aligned = soft_wide_round_to_odd(small, min(max(lead, -lead), 127));
-  const bool subtracts = soft_is_negative(a ^ b ^ c);
-  const ulong2 sum = soft_wide_sum(large, soft_wide_negated_if(subtracts, aligned));
-  const ulong magnitude = soft_pack_wide(product_exponent - (in_order ? 0 : lead),
-                                         soft_wide_negated_if(soft_is_negative(sum.hi), sum));
-  const ulong sign = ((in_order ? a ^ b : c) ^ sum.hi) & SOFT_SIGN;
+  const ulong sign = (a ^ b) & SOFT_SIGN;
+  const ulong large = max(soft_magnitude(a), soft_magnitude(b));
+  const ulong small = min(soft_magnitude(a), soft_magnitude(b));
+  if (large >= SOFT_INFINITY) {
+    const ulong product = soft_unbounded_product(large, small) | sign;
+    return soft_is_nan(c) || (product ^ c) == SOFT_SIGN ? SOFT_NAN : product;
+  }
+  if (small == 0 || soft_magnitude(c) >= SOFT_INFINITY)
+    return soft_is_nan(c) ? SOFT_NAN : c == SOFT_SIGN ? sign : c;
 
-  const bool product_is_finite = soft_both_are_finite(a, b);
-  const bool addend_is_finite = soft_exponent(c) < SOFT_TOP_EXPONENT;
-  const bool invalid = soft_product_is_nan(a, b) || soft_is_nan(c) ||
-                       (!product_is_finite && !addend_is_finite && subtracts);
-  return invalid                                          ? SOFT_NAN
-         : !product_is_finite                             ? SOFT_INFINITY | ((a ^ b) & SOFT_SIGN)
-         : (sum.lo | sum.hi) == 0 && addend_is_finite     ? (a ^ b) & c & SOFT_SIGN
-         : !addend_is_finite || soft_either_is_zero(a, b) ? c
-                                                          : magnitude | sign;
+  // Both terms have their units at bit 124, and end in at least 20 zeros. So the one that moves
+  // right loses only bits far below the result's last place, even if an operand is subnormal.
+  const ulong2 product = soft_wide_product(soft_significand(a) << 10, soft_significand(b) << 10);
+  const ulong2 addend = (ulong2)(0, soft_significand(c) << 8);
+  const int product_exponent = soft_exponent(a) + soft_exponent(b) - SOFT_BIAS;
+  const int exponent = max(product_exponent, soft_exponent(c));
+  const int distance = min(exponent - min(product_exponent, soft_exponent(c)), 127);
+  const bool in_order = exponent == product_exponent;
+  const ulong2 aligned = soft_wide_round_to_odd(in_order ? addend : product, distance);
+  const ulong2 sum = soft_wide_sum(in_order ? product : addend,
+                                   soft_wide_negated_if(soft_is_negative(sign ^ c), aligned));
+  const ulong magnitude =
+      soft_pack_wide(exponent + 2, soft_wide_negated_if(soft_is_negative(sum.hi), sum));
+  const ulong result = magnitude | (((in_order ? sign : c) ^ sum.hi) & SOFT_SIGN);
+  return (sum.lo | sum.hi) == 0 ? 0 : result;
 }

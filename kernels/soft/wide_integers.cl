@@ -22,7 +22,12 @@ ulong2 soft_wide_negated_if(bool negate, ulong2 a) {
 // The upper half, rounded to odd.
 ulong soft_wide_upper(ulong2 a) { return a.lo == 0 ? a.hi : a.hi | 1; }
 
-// Drops 0 to 127 bits. Shifts in OpenCL C take their count modulo 64.
+// By 0 to 63. Shifts in OpenCL C take their count modulo 64, so `~count` stands for 63 - count.
+ulong2 soft_wide_shift_left(ulong2 a, int count) {
+  return (ulong2)(a.lo << count, a.hi << count | a.lo >> 1 >> ~count);
+}
+
+// Drops 0 to 127 bits.
 ulong2 soft_wide_round_to_odd(ulong2 a, int count) {
   const ulong high = a.hi >> count;
   const ulong low = a.hi << 1 << ~count | soft_round_to_odd(a.lo, count);
