@@ -51,10 +51,10 @@ OVERLOADED double clmend_fp64_normalize(double p) { return double_is_nan(p) ? p 
 
 OVERLOADED Doubles clmend_fp64_normalize(Doubles p) {
   const double greatest = double_greatest(p);
-  if (double_is_zero(greatest))
-    return p;
   // Beside an infinity, which counts as 1, a finite lane counts as 0.
   const Doubles scaled = double_is_infinite(greatest) ? copysign(step(greatest, fabs(p)), p)
                                                       : ldexp(p, -double_stored_exponent(greatest));
-  return scaled * rsqrt(clmend_fp64_dot(scaled, scaled));
+  // Clover miscompiled an early return for the zero vector.
+  const double factor = rsqrt(clmend_fp64_dot(scaled, scaled));
+  return scaled * (double_is_zero(greatest) ? 1.0 : factor);
 }
