@@ -69,7 +69,8 @@ std::string spellSpace(LangAS space) {
 
 LangAS spacePointedToBy(const ASTContext& context, const Expr* pointer) {
   const QualType given = pointer->IgnoreParenImpCasts()->getType();
-  return context.getBaseElementType(given->isPointerType() ? given->getPointeeType() : given).getAddressSpace();
+  return context.getBaseElementType(given->isPointerType() ? given->getPointeeType() : given)
+      .getAddressSpace();
 }
 
 std::string_view scalarNameOf(std::string_view word) {

@@ -47,8 +47,9 @@ Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
   refuseRewrite("lower-images", "lowered images need the runtime, and cannot be raised again; use "
                                 "-o, or the build step");
   for (const char* emulation : {"emulate-fp16", "emulate-fp64"})
-    refuseRewrite(emulation, "the emulation would replace arithmetic that other targets can do; use "
-                             "-o, or the build step");
+    refuseRewrite(emulation,
+                  "the emulation would replace arithmetic that other targets can do; use "
+                  "-o, or the build step");
   refuseRewrite("drop-unused-fp64", "it would delete code that other targets can use; use -o");
   refuseRewrite("expand-variadic-macros",
                 "the target has no variadic macros; if your compilers take "

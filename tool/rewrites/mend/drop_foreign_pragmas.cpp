@@ -55,7 +55,7 @@ void dropForeignPragmas(Editor& editor) {
     editor.remove(Span::at(index));
     if (!isEmulated(editor, extension)) // The emulation says so itself.
       editor.warn(index, "removed the pragma for " + extension +
-                           ", which the target's compiler does not know");
+                             ", which the target's compiler does not know");
   }
 }
 

@@ -124,7 +124,8 @@ private:
   }
 
   bool hasDouble() const {
-    return editor_.emulatesDoubles() || (editor_.provisionOf(feature::fp64).isNative && !editor_.demotesDoubles());
+    return editor_.emulatesDoubles() ||
+           (editor_.provisionOf(feature::fp64).isNative && !editor_.demotesDoubles());
   }
 
   bool hasOperandOf(QualType element) const {
@@ -191,6 +192,8 @@ private:
         cost += widens ? 2 : type->isUnsignedIntegerType() ? 3 : 4;
       else if (widens && hasOperandOf(type) && !dependsOnWidth())
         cost += 100;
+      else if (typeOf(index)->isHalfType() && type == context_.FloatTy && !dependsOnWidth())
+        cost += 200; // As on a device with half and no double.
       else
         return std::nullopt;
     }

@@ -97,7 +97,7 @@ void dropUnusedFp64(Editor& editor) {
     editor.remove(span);
     if (!editor.emulatesDoubles())
       editor.warn(span.first, "dropped '" + *item.names.begin() +
-                                "', which needs double precision and is not used");
+                                  "', which needs double precision and is not used");
   }
   // Where doubles are emulated anyway, what another unit may yet call can stay.
   if (editor.emulatesDoubles() && editor.subject().company != Company::None &&

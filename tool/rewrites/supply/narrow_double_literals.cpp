@@ -37,7 +37,8 @@ void narrowDoubleLiterals(Editor& editor) {
   const bool neverEnables =
       editor.dialect() < 120 && llvm::none_of(llvm::seq(editor.tokens().size()), asksForDoubles);
   const bool isAskedFor = editor.isForced() || editor.demotesDoubles() ||
-                          (editor.emulatesDoubles() && editor.subject().environment.options.has("-cl-single-precision-constant"));
+                          (editor.emulatesDoubles() && editor.subject().environment.options.has(
+                                                           "-cl-single-precision-constant"));
   if (!isAskedFor && (editor.emulatesDoubles() || (!editor.lacks(feature::fp64) && !neverEnables)))
     return;
   const bool mustKeepValues = editor.isAheadOfTime() && !isAskedFor;

@@ -71,7 +71,8 @@ void supplyWorkGroupFunctions(Editor& editor) {
   std::vector<const FunctionDecl*> users;
   for (const auto* call : editor.tree().all<CallExpr>()) {
     const std::string name = builtinName(editor.tree(), call);
-    if (!name.starts_with(prefix) || !isWanted(call) || !supplyCall(editor, call, name.substr(prefix.size()), scratch))
+    if (!name.starts_with(prefix) || !isWanted(call) ||
+        !supplyCall(editor, call, name.substr(prefix.size()), scratch))
       continue;
     users.push_back(editor.tree().functionOf(call));
     editor.warn(editor.spanOf(call).first, "supplied '" + name + "'");

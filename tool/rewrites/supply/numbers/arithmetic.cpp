@@ -17,9 +17,9 @@ public:
   ScalarConversion(QualType from, QualType to, const std::string& suffix)
       : from_(spellType(elementOf(from))), to_(spellType(elementOf(to))), suffix_(suffix) {
     const size_t mode = suffix.find("_rt");
-    mode_ = mode != std::string::npos          ? "CLMEND" + StringRef(suffix).substr(mode).upper()
+    mode_ = mode != std::string::npos        ? "CLMEND" + StringRef(suffix).substr(mode).upper()
             : elementOf(to)->isIntegerType() ? "CLMEND_RTZ"
-                                               : "CLMEND_RTE";
+                                             : "CLMEND_RTE";
   }
 
   std::string operator()(const NumberFormat& format, const std::string& value) const {
@@ -36,18 +36,26 @@ private:
   /// An integer that a float would round is beyond half's range either way.
   std::string toHalf(const std::string& value) const {
     return callText("clmend_soft16_from_float",
-                    {from_ == "double" ? "clmend_soft64_to_odd_float(as_ulong(" + value + "))" : "(float)" + value, mode_});
+                    {from_ == "double" ? "clmend_soft64_to_odd_float(as_ulong(" + value + "))"
+                                       : "(float)" + value,
+                     mode_});
   }
 
   std::string fromHalf(const std::string& value) const {
-    const std::string wide = callText("clmend_soft16_to_float", {value});
-    return suffix_.empty() || to_ == "float" || to_ == "double" ? wide : callText("convert_" + to_ + suffix_, {wide});
+    std::string wide = callText("clmend_soft16_to_float", {value});
+    if (suffix_.empty() || to_ == "float" || to_ == "double")
+      return wide;
+    // A NaN saturates to 0, which Mesa's own conversion forgets.
+    return callText("clmend_soft16_equal", {value, value}) + " ? " +
+           callText("convert_" + to_ + suffix_, {wide}) + " : 0";
   }
 
   std::string toDouble(const std::string& value) const {
     if (from_.ends_with("long"))
       return callText("clmend_soft64_from_" + from_, {value, mode_});
-    const std::string exact = from_ == "half" || from_ == "float" ? "float" : from_ == "uint" ? "uint" : "int";
+    const std::string exact = from_ == "half" || from_ == "float" ? "float"
+                              : from_ == "uint"                   ? "uint"
+                                                                  : "int";
     return callText("clmend_soft64_from_" + exact, {value});
   }
 
@@ -73,7 +81,8 @@ std::string operationOn(const NumberFormat& format, const std::string& operation
   std::string scalar = format.core + operation;
   if (lanesOf(operand) == 1)
     return scalar;
-  const bool isTest = !llvm::is_contained<std::string_view>({"add", "subtract", "multiply", "divide", "negate"}, operation);
+  const bool isTest = !llvm::is_contained<std::string_view>(
+      {"add", "subtract", "multiply", "divide", "negate"}, operation);
   const std::string type = format.spell(operand);
   return Lanewise{scalar + "_" + spellType(operand),
                   isTest ? format.bits.substr(1) + lanesText(operand) : type,
@@ -82,7 +91,8 @@ std::string operationOn(const NumberFormat& format, const std::string& operation
       .define();
 }
 
-std::string fusedOn(const NumberFormat& format, QualType operand, bool startsWithProduct, bool subtracts) {
+std::string fusedOn(const NumberFormat& format, QualType operand, bool startsWithProduct,
+                    bool subtracts) {
   const std::string sum = subtracts ? "subtract" : "add";
   const std::string type = format.spell(operand);
   const auto lane = [&](Operands lanes) {
@@ -92,14 +102,17 @@ std::string fusedOn(const NumberFormat& format, QualType operand, bool startsWit
       std::ranges::rotate(lanes, lanes.begin() + 1);
     return callText(format.core + "fma", lanes);
   };
-  return Lanewise{format.core + (startsWithProduct ? "multiply_" + sum : sum + "_product") + "_" + spellType(operand),
+  return Lanewise{format.core + (startsWithProduct ? "multiply_" + sum : sum + "_product") + "_" +
+                      spellType(operand),
                   type, std::vector(3, type), lane}
       .define();
 }
 
-std::string conversionBetween(const NumberFormat& format, QualType from, QualType to, const std::string& suffix) {
+std::string conversionBetween(const NumberFormat& format, QualType from, QualType to,
+                              const std::string& suffix) {
   const ScalarConversion convert(from, to, suffix);
-  return Lanewise{format.core + spellType(to) + suffix + "_from_" + spellType(from), format.spell(to),
+  return Lanewise{format.core + spellType(to) + suffix + "_from_" + spellType(from),
+                  format.spell(to),
                   {format.spell(from)},
                   [&](const Operands& lanes) { return convert(format, lanes[0]); }}
       .define();
@@ -107,7 +120,9 @@ std::string conversionBetween(const NumberFormat& format, QualType from, QualTyp
 
 std::string narrowingToOdd(QualType doubles) {
   const std::string scalar = "clmend_soft64_to_odd_float";
-  return Lanewise{scalar + lanesText(doubles), "float" + lanesText(doubles), {binary64.spell(doubles)},
+  return Lanewise{scalar + lanesText(doubles),
+                  "float" + lanesText(doubles),
+                  {binary64.spell(doubles)},
                   [&](const Operands& lanes) { return callText(scalar, lanes); }}
       .define();
 }

@@ -6,8 +6,8 @@
 namespace clmend {
 
 /// For "add", "less" and the other operations of the core.
-std::string operationOn(const NumberFormat& format, const std::string& operation, clang::QualType operand,
-                        size_t arity);
+std::string operationOn(const NumberFormat& format, const std::string& operation,
+                        clang::QualType operand, size_t arity);
 
 /// For `a * b + c`, `a * b - c`, `a + b * c` and `a - b * c`, rounded once.
 std::string fusedOn(const NumberFormat& format, clang::QualType operand, bool startsWithProduct,

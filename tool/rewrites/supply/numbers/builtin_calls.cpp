@@ -22,19 +22,23 @@ bool needsNoRouting(const std::string& builtin) {
 }
 
 bool takesWholeVectors(std::string_view builtin) {
-  return llvm::is_contained<std::string_view>({"dot", "cross", "length", "distance", "normalize"}, builtin);
+  return llvm::is_contained<std::string_view>({"dot", "cross", "length", "distance", "normalize"},
+                                              builtin);
 }
 
 std::string parameterTypeFor(const ASTContext& context, const Expr* argument) {
   if (!argument->getType()->isPointerType())
     return spellType(argument->getType());
   const std::string space = spellSpace(spacePointedToBy(context, argument));
-  return (space.empty() ? "" : space + " ") + spellType(argument->getType()->getPointeeType()) + "*";
+  return (space.empty() ? "" : space + " ") + spellType(argument->getType()->getPointeeType()) +
+         "*";
 }
 
-std::string libraryFormOf(const ASTContext& context, const CallExpr* call, const std::string& builtin,
-                          const std::string& scalar) {
-  Lanewise form{scalar, spellType(call->getType()), {},
+std::string libraryFormOf(const ASTContext& context, const CallExpr* call,
+                          const std::string& builtin, const std::string& scalar) {
+  Lanewise form{scalar,
+                spellType(call->getType()),
+                {},
                 [&](const Lanewise::Operands& lanes) { return callText(scalar, lanes); },
                 builtin.starts_with("is") || builtin == "signbit"};
   for (const Expr* argument : call->arguments()) {
@@ -53,7 +57,8 @@ void accessImageAsFloat(Editor& editor, const CallExpr* call, std::string builti
   if (builtin.starts_with("read"))
     editor.wrap(editor.spanOf(call), "convert_half4(", ")");
   else
-    editor.wrap(editor.spanOf(call->getArg(call->getNumArgs() - 1)), "convert_float4((half4)(", "))");
+    editor.wrap(editor.spanOf(call->getArg(call->getNumArgs() - 1)), "convert_float4((half4)(",
+                "))");
 }
 
 } // namespace

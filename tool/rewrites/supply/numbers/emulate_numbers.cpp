@@ -13,7 +13,9 @@ namespace {
 /// The library's code comes first among the tokens, but a use of the user's own says more.
 std::optional<Use> firstOwnUse(const Editor& editor, std::string_view feature) {
   std::vector<Use> uses = usesIn(editor.tree(), editor.tokens());
-  std::ranges::rotate(uses, std::ranges::find_if(uses, [&](const Use& use) { return !editor.token(use.at).isInLibrary; }));
+  std::ranges::rotate(uses, std::ranges::find_if(uses, [&](const Use& use) {
+                        return !editor.token(use.at).isInLibrary;
+                      }));
   return firstUseOf(feature, uses);
 }
 

@@ -22,7 +22,8 @@ std::string pragmasFor(const std::string& code) {
   const Tokens tokens = tokenise(code);
   std::string pragmas;
   for (const NumberFormat* format : {&binary16, &binary64})
-    if (llvm::any_of(tokens, [&](const Token& token) { return scalarNameOf(token.text) == format->name; }))
+    if (llvm::any_of(tokens,
+                     [&](const Token& token) { return scalarNameOf(token.text) == format->name; }))
       pragmas.append("#pragma OPENCL EXTENSION ").append(format->feature).append(" : enable\n");
   return pragmas;
 }

@@ -26,7 +26,9 @@ struct NumberFormat {
   }
 };
 
-inline const NumberFormat binary16 = {feature::fp16, clang::BuiltinType::Half, "half", "ushort", "clmend_fp16_", "clmend_soft16_", "HALF_"};
-inline const NumberFormat binary64 = {feature::fp64, clang::BuiltinType::Double, "double", "ulong", "clmend_fp64_", "clmend_soft64_", "DBL_"};
+inline const NumberFormat binary16 = {feature::fp16,  clang::BuiltinType::Half, "half", "ushort",
+                                      "clmend_fp16_", "clmend_soft16_",         "HALF_"};
+inline const NumberFormat binary64 = {feature::fp64,  clang::BuiltinType::Double, "double", "ulong",
+                                      "clmend_fp64_", "clmend_soft64_",           "DBL_"};
 
 } // namespace clmend

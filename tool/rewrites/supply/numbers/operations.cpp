@@ -1,5 +1,6 @@
 // One walk over every expression. An operation opens its call before its operands are visited and
-// closes it after, so those that have the same tokens, as a sum and its conversion do, nest rightly.
+// closes it after, so those that have the same tokens, as a sum and its conversion do, nest
+// rightly.
 #include "edit/constants.h"
 #include "edit/functions.h"
 #include "rewrites/supply/numbers/arithmetic.h"
@@ -14,8 +15,8 @@ namespace {
 using namespace clang;
 
 const std::map<BinaryOperatorKind, std::string> operationNames = {
-    {BO_Add, "add"},  {BO_Sub, "subtract"},  {BO_Mul, "multiply"}, {BO_Div, "divide"},
-    {BO_EQ, "equal"}, {BO_NE, "not_equal"},  {BO_LT, "less"},      {BO_LE, "less_equal"},
+    {BO_Add, "add"},    {BO_Sub, "subtract"},    {BO_Mul, "multiply"}, {BO_Div, "divide"},
+    {BO_EQ, "equal"},   {BO_NE, "not_equal"},    {BO_LT, "less"},      {BO_LE, "less_equal"},
     {BO_GT, "greater"}, {BO_GE, "greater_equal"}};
 
 /// Whether the expression only names, holds or passes on its operands' bits.
@@ -25,10 +26,12 @@ bool onlyMovesBits(const Expr* expression) {
   if (const auto* unary = dyn_cast<UnaryOperator>(expression))
     return llvm::is_contained({UO_Deref, UO_AddrOf, UO_Extension}, unary->getOpcode());
   if (const auto* cast = dyn_cast<CastExpr>(expression))
-    return llvm::is_contained({CK_LValueToRValue, CK_NoOp, CK_BitCast, CK_ToVoid, CK_ToUnion}, cast->getCastKind());
-  return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, ExtVectorElementExpr, ParenExpr, InitListExpr,
-             ImplicitValueInitExpr, NoInitExpr, CompoundLiteralExpr, StmtExpr, AsTypeExpr,
-             UnaryExprOrTypeTraitExpr, ShuffleVectorExpr, ChooseExpr, ConstantExpr, OpaqueValueExpr>(expression);
+    return llvm::is_contained({CK_LValueToRValue, CK_NoOp, CK_BitCast, CK_ToVoid, CK_ToUnion},
+                              cast->getCastKind());
+  return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, ExtVectorElementExpr, ParenExpr,
+             InitListExpr, ImplicitValueInitExpr, NoInitExpr, CompoundLiteralExpr, StmtExpr,
+             AsTypeExpr, UnaryExprOrTypeTraitExpr, ShuffleVectorExpr, ChooseExpr, ConstantExpr,
+             OpaqueValueExpr>(expression);
 }
 
 const Expr* conditionOf(const Stmt* statement) {
@@ -75,20 +78,24 @@ private:
 
   /// Array lengths and typeof, which are no children of anything.
   void visit(const TypeSourceInfo* written) {
-    for (TypeLoc type = written ? written->getTypeLoc() : TypeLoc(); type; type = type.getNextTypeLoc())
+    for (TypeLoc type = written ? written->getTypeLoc() : TypeLoc(); type;
+         type = type.getNextTypeLoc())
       if (const auto array = type.getAs<ArrayTypeLoc>()) {
         visit(array.getSizeExpr());
       } else if (const auto typeOf = type.getAs<TypeOfExprTypeLoc>()) {
         const Expr* operand = typeOf.getUnderlyingExpr()->IgnoreParens();
         if (operand->isPRValue() && isNumeric(operand->getType()) && involvesFormat(operand))
-          editor_.replace(editor_.spanOf(typeOf.getUnderlyingExpr()), "(" + format_.spell(operand->getType()) + ")");
+          editor_.replace(editor_.spanOf(typeOf.getUnderlyingExpr()),
+                          "(" + format_.spell(operand->getType()) + ")");
         else
           visit(operand);
       }
   }
 
   bool involvesFormat(const Stmt* node) const {
-    return node && (hasFormat(node) || llvm::any_of(node->children(), [&](const Stmt* child) { return involvesFormat(child); }));
+    return node && (hasFormat(node) || llvm::any_of(node->children(), [&](const Stmt* child) {
+                      return involvesFormat(child);
+                    }));
   }
 
   void visit(const Stmt* node) {
@@ -97,7 +104,9 @@ private:
       return;
     visit(typeWrittenIn(node));
     const auto* expression = dyn_cast<Expr>(node);
-    const bool touchesFormat = hasFormat(node) || llvm::any_of(node->children(), [&](const Stmt* child) { return hasFormat(child); });
+    const bool touchesFormat =
+        hasFormat(node) ||
+        llvm::any_of(node->children(), [&](const Stmt* child) { return hasFormat(child); });
     if (isa<BlockExpr>(node) || (isa<AsmStmt>(node) && touchesFormat))
       refuse(node);
     else if (const auto* call = dyn_cast<CallExpr>(node); call && touchesFormat)
@@ -110,11 +119,12 @@ private:
 
   void visitChildren(const Stmt* node, const Expr* condition = nullptr) {
     for (const Stmt* child : node->children())
-      condition && child == condition ? visitAsTruth(condition) : visit(child);
+      condition&& child == condition ? visitAsTruth(condition) : visit(child);
   }
 
   template <typename VisitInside>
-  void enclose(const Expr* value, const std::string& opening, VisitInside visitInside, std::string_view closing = ")") {
+  void enclose(const Expr* value, const std::string& opening, VisitInside visitInside,
+               std::string_view closing = ")") {
     editor_.insertBefore(editor_.spanOf(value), opening);
     visitInside();
     editor_.insertAfter(editor_.spanOf(value), closing);
@@ -125,20 +135,24 @@ private:
   }
 
   void visitAsTruth(const Expr* value) {
-    hasFormat(value) ? passThrough(operationOn(format_, "is_true", value->getType(), 1), value) : visit(value);
+    hasFormat(value) ? passThrough(operationOn(format_, "is_true", value->getType(), 1), value)
+                     : visit(value);
   }
 
   void refuse(const Stmt* node) {
-    editor_.refuse(editor_.spanOf(node).first, "this cannot be done with an emulated " + format_.name);
+    editor_.refuse(editor_.spanOf(node).first,
+                   "this cannot be done with an emulated " + format_.name);
   }
 
   /// No call may stand in a constant, and none is needed for one.
   bool fold(const Expr* operation) {
     Expr::EvalResult result;
-    if (!isNumeric(operation->getType()) || !operation->EvaluateAsRValue(result, tree_.context()) || result.HasSideEffects)
+    if (!isNumeric(operation->getType()) || !operation->EvaluateAsRValue(result, tree_.context()) ||
+        result.HasSideEffects)
       return false;
     const std::string constant = spellConstant(result.Val, operation->getType(), format_.kind);
-    editor_.replace(editor_.spanOf(operation), llvm::isAlnum(constant[0]) ? constant : "(" + constant + ")");
+    editor_.replace(editor_.spanOf(operation),
+                    llvm::isAlnum(constant[0]) ? constant : "(" + constant + ")");
     return true;
   }
 
@@ -167,11 +181,14 @@ private:
     const auto* inner = dyn_cast<ImplicitCastExpr>(operand);
     if (cast->getCastKind() == CK_VectorSplat)
       isa<ExplicitCastExpr>(cast) ? visit(operand) : keepType(cast, [&] { visit(operand); });
-    else if (!isNumeric(cast->getType()) || !isNumeric(operand->getType()) || contains(spellType(operand->getType()) + spellType(cast->getType()), " "))
+    else if (!isNumeric(cast->getType()) || !isNumeric(operand->getType()) ||
+             contains(spellType(operand->getType()) + spellType(cast->getType()), " "))
       refuse(cast);
     // In a vector, true is -1.
     else if (inner && inner->getCastKind() == CK_BooleanToSignedIntegral)
-      enclose(operand, conversionBetween(format_, operand->getType(), cast->getType()) + "(-(int)(", [&] { visit(operand); }, "))");
+      enclose(
+          operand, conversionBetween(format_, operand->getType(), cast->getType()) + "(-(int)(",
+          [&] { visit(operand); }, "))");
     else
       passThrough(conversionBetween(format_, operand->getType(), cast->getType()), operand);
   }
@@ -183,7 +200,8 @@ private:
     } else if (unary->getOpcode() == UO_Plus || unary->getOpcode() == UO_Minus) {
       editor_.remove(Span::at(editor_.spanOf(unary).first));
       const bool negates = unary->getOpcode() == UO_Minus;
-      enclose(unary, (negates ? operationOn(format_, "negate", unary->getType(), 1) : "") + "(", [&] { visit(operand); });
+      enclose(unary, (negates ? operationOn(format_, "negate", unary->getType(), 1) : "") + "(",
+              [&] { visit(operand); });
     } else {
       refuse(unary);
     }
@@ -210,7 +228,8 @@ private:
 
   /// What Clang would round together with this sum. The library rounds where it says.
   const Expr* productToFuse(const BinaryOperator* sum) const {
-    if (!sum->isAdditiveOp() || !sum->isFPContractableWithinStatement(tree_.context().getLangOpts()) ||
+    if (!sum->isAdditiveOp() ||
+        !sum->isFPContractableWithinStatement(tree_.context().getLangOpts()) ||
         editor_.token(editor_.spanOf(sum).first).isInLibrary)
       return nullptr;
     for (const Expr* term : {sum->getLHS(), sum->getRHS()})
@@ -248,13 +267,15 @@ private:
     if (builtin == "printf") {
       const std::vector<std::string> functions = fitPrintf(editor_, format_, call);
       for (const auto [function, argument] : llvm::zip(functions, call->arguments()))
-        function.empty() ? visit(unpromoted(argument)) : passThrough(function, unpromoted(argument));
+        function.empty() ? visit(unpromoted(argument))
+                         : passThrough(function, unpromoted(argument));
       return;
     }
     if (builtin.starts_with("convert_")) {
       const size_t suffix = std::min(builtin.find('_', std::strlen("convert_")), builtin.size());
       editor_.replace(editor_.spanOf(call->getCallee()),
-                      conversionBetween(format_, call->getArg(0)->getType(), call->getType(), builtin.substr(suffix)));
+                      conversionBetween(format_, call->getArg(0)->getType(), call->getType(),
+                                        builtin.substr(suffix)));
     } else if (builtin.starts_with("vstore") && contains(builtin, "_half")) {
       passThrough(narrowingToOdd(call->getArg(0)->getType()), call->getArg(0));
     }
@@ -274,7 +295,9 @@ void restoreHalfPointers(Editor& editor) {
         builtin.starts_with("v") && contains(builtin, "_half")) {
       const Expr* pointer = call->getArg(call->getNumArgs() - 1);
       const std::string space = spellSpace(spacePointedToBy(editor.tree().context(), pointer));
-      editor.insertBefore(editor.spanOf(pointer), "(" + space + (builtin.starts_with("vload") ? " const" : "") + " half*)(");
+      editor.insertBefore(editor.spanOf(pointer),
+                          "(" + space + (builtin.starts_with("vload") ? " const" : "") +
+                              " half*)(");
       editor.insertBefore(Span::at(editor.spanOf(call).last()), ")");
     }
 }

@@ -14,7 +14,8 @@ void describeVectorsAsFloats(Editor& editor, const NumberFormat& format, const C
   const Span span = editor.spanOf(call->getArg(0));
   const auto* text = dyn_cast<StringLiteral>(call->getArg(0)->IgnoreParenImpCasts());
   if (!text) {
-    editor.refuse(span.first, "to print a vector of emulated " + format.name + ", the format must be a literal");
+    editor.refuse(span.first, "to print a vector of emulated " + format.name +
+                                  ", the format must be a literal");
     return;
   }
   const std::string length = format.kind == BuiltinType::Half ? "h" : "l";
@@ -27,10 +28,12 @@ void describeVectorsAsFloats(Editor& editor, const NumberFormat& format, const C
 
 const Expr* unpromoted(const Expr* argument) {
   const auto* promotion = dyn_cast<ImplicitCastExpr>(argument);
-  return promotion && promotion->getCastKind() == CK_FloatingCast ? promotion->getSubExpr() : argument;
+  return promotion && promotion->getCastKind() == CK_FloatingCast ? promotion->getSubExpr()
+                                                                  : argument;
 }
 
-std::vector<std::string> fitPrintf(Editor& editor, const NumberFormat& format, const CallExpr* call) {
+std::vector<std::string> fitPrintf(Editor& editor, const NumberFormat& format,
+                                   const CallExpr* call) {
   const ASTContext& context = editor.tree().context();
   const bool isDouble = format.kind == BuiltinType::Double;
   std::vector<std::string> functions;
@@ -46,10 +49,14 @@ std::vector<std::string> fitPrintf(Editor& editor, const NumberFormat& format, c
       editor.addToPreamble("#pragma clang diagnostic ignored \"-Wformat\"");
     } else {
       const bool isVector = lanesOf(type) > 1;
-      function = conversionBetween(format, type, isVector ? context.getExtVectorType(context.FloatTy, lanesOf(type)) : context.FloatTy);
+      function = conversionBetween(
+          format, type,
+          isVector ? context.getExtVectorType(context.FloatTy, lanesOf(type)) : context.FloatTy);
       narrowsVector |= isVector;
       if (isDouble)
-        editor.warn(editor.spanOf(argument).first, "this is printed as the nearest float, since the target's printf takes no double");
+        editor.warn(
+            editor.spanOf(argument).first,
+            "this is printed as the nearest float, since the target's printf takes no double");
     }
   }
   if (narrowsVector)

@@ -10,6 +10,7 @@ const clang::Expr* unpromoted(const clang::Expr* argument);
 
 /// Makes a call of printf fit its emulated arguments. Returns the function that each argument must
 /// be passed through; "" for none.
-std::vector<std::string> fitPrintf(Editor& editor, const NumberFormat& format, const clang::CallExpr* call);
+std::vector<std::string> fitPrintf(Editor& editor, const NumberFormat& format,
+                                   const clang::CallExpr* call);
 
 } // namespace clmend

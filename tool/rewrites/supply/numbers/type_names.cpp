@@ -49,7 +49,8 @@ void separateOverloads(Editor& editor, const NumberFormat& format) {
   for (const auto* function : tree.all<FunctionDecl>())
     rename(tree.nameOf(function), function);
   for (const auto* name : tree.all<DeclRefExpr>())
-    if (const auto* function = dyn_cast<FunctionDecl>(name->getDecl()); function && tree.isUsers(function))
+    if (const auto* function = dyn_cast<FunctionDecl>(name->getDecl());
+        function && tree.isUsers(function))
       rename(editor.spanOf(name).first, function);
 }
 
@@ -60,15 +61,18 @@ void respellTypes(Editor& editor, const NumberFormat& format) {
     // These names exist for the integers too.
     const bool isStem = type.consume_front("as_") || type.consume_front("atomic_");
     const bool isLimit = token.text.starts_with(format.limits);
-    if ((scalarNameOf(type) != format.name && !isLimit) || !isCompilersWord(tree, editor.tokens(), index))
+    if ((scalarNameOf(type) != format.name && !isLimit) ||
+        !isCompilersWord(tree, editor.tokens(), index))
       continue;
     const Span span = Span::at(index);
     if (!isLimit) {
-      editor.replace(span, isStem ? token.text.substr(0, token.text.size() - type.size()) + format.bits +
-                                        type.drop_front(format.name.size()).str()
+      editor.replace(span, isStem ? token.text.substr(0, token.text.size() - type.size()) +
+                                        format.bits + type.drop_front(format.name.size()).str()
                                   : "clmend_" + token.text);
-    } else if (const Expr* limit = tree.expressionAt(span); limit && limit->getType()->isIntegerType()) {
-      editor.replace(span, "(" + llvm::toString(limit->EvaluateKnownConstInt(tree.context()), 10) + ")");
+    } else if (const Expr* limit = tree.expressionAt(span);
+               limit && limit->getType()->isIntegerType()) {
+      editor.replace(span,
+                     "(" + llvm::toString(limit->EvaluateKnownConstInt(tree.context()), 10) + ")");
     }
   }
 }

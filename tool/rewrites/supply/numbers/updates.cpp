@@ -1,5 +1,5 @@
-// `x op= y` becomes `x = x op (y)`. Where that would repeat a side effect, or read `x` before a call
-// in `y` changes it, temporaries come first.
+// `x op= y` becomes `x = x op (y)`. Where that would repeat a side effect, or read `x` before a
+// call in `y` changes it, temporaries come first.
 #include "edit/expressions.h"
 #include "edit/functions.h"
 #include "rewrites/supply/numbers/steps.h"
@@ -58,7 +58,9 @@ private:
     return all;
   }
 
-  bool hasEffects(const Expr* value) const { return value->HasSideEffects(editor_.tree().context()); }
+  bool hasEffects(const Expr* value) const {
+    return value->HasSideEffects(editor_.tree().context());
+  }
   Tokens copyOf(const Expr* value) const { return editor_.copy(editor_.spanOf(value)); }
 
   template <typename Type>
