@@ -4,9 +4,16 @@
 
 typedef ulong2 fixed128;
 
-fixed128 fixed128_product(ulong a, ulong b) { return (fixed128)(a * b, mul_hi(a, b)); }
+// This and the next are made of short products, since Mesa is slow to compile a 64-bit mul_hi.
+fixed128 fixed128_product(ulong a, ulong b) {
+  const ulong low = (ulong)(uint)a * (uint)b;
+  const ulong first = (a >> 32) * (uint)b + (low >> 32);
+  const ulong second = (b >> 32) * (uint)a + (uint)first;
+  const ulong high = (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+  return (fixed128)(second << 32 | (uint)low, high);
+}
 
-// mul_hi to within 2, from three short products. The builtin takes Mesa far longer to compile.
+// mul_hi, to within 2.
 long fixed_high_product(long a, long b) {
   return (a >> 32) * (b >> 32) + ((a >> 32) * (uint)b >> 32) + ((b >> 32) * (uint)a >> 32) + 1;
 }

@@ -57,7 +57,7 @@ wide wide_from_fixed(long value, int point) {
 wide wide_from_int(int n) { return wide_normalise(abs(n), 63, n < 0); }
 
 // Rounds to nearest, since pow multiplies this error by up to 1,000.
-wide wide_from_fixed128(fixed128 value, int point) {
+LARGE wide wide_from_fixed128(fixed128 value, int point) {
   const bool is_negative = (long)value.hi < 0;
   const fixed128 magnitude = fixed128_negate_if(value, is_negative);
   if (magnitude.hi == 0)

@@ -21,7 +21,7 @@ LARGE wide wide_add(wide a, wide b) {
 
 wide wide_subtract(wide a, wide b) { return wide_add(a, wide_negate_if(b, true)); }
 
-wide wide_multiply(wide a, wide b) {
+LARGE wide wide_multiply(wide a, wide b) {
   const fixed128 product = fixed128_product(a.x, b.x);
   const int carry = (int)(product.hi >> 63);
   return wide_make(carry ? product.hi : product.hi << 1 | product.lo >> 63,
@@ -57,10 +57,10 @@ LARGE wide wide_divide(wide a, wide b) {
 LARGE wide wide_sqrt(wide a) {
   long inverse = polynomial_rsqrt((long)(a.x << 1 ^ 1UL << 63));
   long root = mul_hi(a.x, (ulong)inverse << 1);
-  const long first_step = ((1L << 60) - mul_hi(root, inverse)) * 8;
-  root += mul_hi(root, first_step);
-  inverse += mul_hi(inverse, first_step);
-  root += mul_hi(root, ((1L << 60) - mul_hi(root, inverse)) * 8);
+  const long first_step = ((1L << 60) - fixed_high_product(root, inverse)) * 8;
+  root += fixed_high_product(root, first_step);
+  inverse += fixed_high_product(inverse, first_step);
+  root += fixed_high_product(root, ((1L << 60) - fixed_high_product(root, inverse)) * 8);
   const wide result = wide_normalise(root, (wide_exponent(a) >> 1) + 1, false);
   return wide_exponent(a) & 1 ? wide_multiply(result, wide_sqrt_2()) : result;
 }
