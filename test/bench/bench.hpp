@@ -13,6 +13,7 @@ struct Rig {
   cl::Device device;
   cl::Context context;
   cl::CommandQueue queue;
+  std::string source;
   cl::Program program;
   bool isGpu = false;
 };
@@ -46,7 +47,14 @@ inline void record(const std::string& name, double milliseconds) {
   std::cout << name << '\t' << milliseconds << std::endl;
 }
 
+cl::Program built(const Rig& rig, const std::string& options);
+/// Built past the loader and its layers, through the table that every object begins with.
+cl::Program builtAlone(const Rig& rig, const std::string& options);
+
 void measureCasts(const Rig& rig);
+void measureDoubles(const Rig& rig);
+void measureFunctions(const Rig& rig);
+void measureHalves(const Rig& rig);
 void measureImages(const Rig& rig);
 void measureOverheads(const Rig& rig);
 

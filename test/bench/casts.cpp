@@ -1,29 +1,7 @@
 // What align-vector-access costs programs that work without it.
 #include "bench.hpp"
 
-#include <CL/cl_icd.h>
-
 namespace bench {
-namespace {
-
-void require(cl_int status) {
-  if (status != CL_SUCCESS)
-    throw std::runtime_error("the driver alone failed with " + std::to_string(status));
-}
-
-/// Built past the loader and its layers, through the table that every object begins with.
-cl::Program builtAlone(const Rig& rig) {
-  const cl_icd_dispatch* driver = *reinterpret_cast<cl_icd_dispatch**>(rig.context());
-  const std::string source = rig.program.getInfo<CL_PROGRAM_SOURCE>();
-  const char* text = source.c_str();
-  cl_int status = CL_SUCCESS;
-  cl_program program = driver->clCreateProgramWithSource(rig.context(), 1, &text, nullptr, &status);
-  require(status);
-  require(driver->clBuildProgram(program, 0, nullptr, "", nullptr, nullptr));
-  return cl::Program(program);
-}
-
-} // namespace
 
 void measureCasts(const Rig& rig) {
   constexpr cl_int width = 4096;
@@ -35,7 +13,7 @@ void measureCasts(const Rig& rig) {
   const cl::Buffer a(rig.queue, numbers.begin(), numbers.end(), true);
   const cl::Buffer b(rig.queue, numbers.begin(), numbers.end(), true);
   cl::CommandQueue queue = rig.queue;
-  const std::array programs = {builtAlone(rig), rig.program};
+  const std::array programs = {builtAlone(rig, ""), rig.program};
 
   for (const char* name : {"strided_add", "vector_add", "matrix_vector", "block_dot"}) {
     cl::Buffer out(rig.queue, numbers.begin(), numbers.end(), false);

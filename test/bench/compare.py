@@ -11,6 +11,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 LEVEL_SET = HERE.parent.parent / "kernels" / "examples" / "level_set.cl"
 WORKLOADS = ["stencil", "trilinear", "blur", "bilinear"]
+EMULATIONS = {"doubles": "emulate-fp64", "functions": "emulate-fp64", "halves": "emulate-fp16"}
 Times = dict[str, float]
 
 
@@ -48,6 +49,23 @@ def cast_rows(binaries: Path) -> list[tuple[str, float, float]]:
             for name, ms in times.items() if not name.endswith("_alone")]
 
 
+def number_rows(binaries: Path, rounds: int) -> list[tuple[str, float, float]]:
+    """The host times NAME through clmend, and NAME/BASELINE on the driver alone. Caches start empty."""
+
+    def one_round(part: str, rewrite: str) -> Times:
+        with tempfile.TemporaryDirectory() as cache:
+            cold = ["env", f"XDG_CACHE_HOME={cache}", f"CUDA_CACHE_PATH={cache}"]
+            host = [str(binaries / "workloads"), str(HERE / f"{part}.cl"), part]
+            return times_of(cold + [str(binaries / "clmend"), "run", "--enable", rewrite, "--", *host])
+
+    rows = []
+    for part, rewrite in EMULATIONS.items():
+        times = medians([one_round(part, rewrite) for _ in range(rounds)])
+        rows += [(f"{part}, {name.replace('/', ' / ')}", times[name.split("/")[0]], ms)
+                 for name, ms in times.items() if "/" in name]
+    return rows
+
+
 def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
     command = [str(binaries / "level-set"), "--kernel", str(LEVEL_SET), "--size", str(size), "--iterations", "30"]
     return float(output_of(prefix + command).split("kernel time: ")[1].split()[0])
@@ -83,32 +101,42 @@ def rows_of(alone: Times, lowered: Times, generic: Times) -> list[tuple[str, flo
     return rows + [("launch, clmend / driver alone", lowered["launch_buffer"], lowered["launch_direct"])]
 
 
+def image_rows(binaries: Path, count: int, level_set_size: int) -> list[tuple[str, float, float]]:
+    lowering = [str(binaries / "clmend"), "run", "--enable", "lower-images", "--"]
+    rounds: list[list[Times]] = [[], []]
+    for _ in range(count):
+        for times, prefix in zip(rounds, ([], lowering)):
+            level_set = level_set_time(binaries, prefix, level_set_size)
+            times.append(workload_times(binaries, prefix, False) | {"level_set": level_set})
+    generic = workload_times(binaries, ["env", "CLMEND_VARIANTS=0"] + lowering, True)
+    return rows_of(medians(rounds[0]), medians(rounds[1]), generic) + cold_rows(binaries, lowering)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binaries", type=Path, help="the folder with clmend, workloads and level-set")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--level-set-size", type=int, default=64)
+    parser.add_argument("--numbers", action="store_true", help="time only emulated doubles and halves")
     parser.add_argument("--json", type=Path, help="also write the table to this file")
     args = parser.parse_args()
 
-    lowering = [str(args.binaries / "clmend"), "run", "--enable", "lower-images", "--"]
-    rounds: list[list[Times]] = [[], []]
-    for _ in range(args.rounds):
-        for times, prefix in zip(rounds, ([], lowering)):
-            level_set = level_set_time(args.binaries, prefix, args.level_set_size)
-            times.append(workload_times(args.binaries, prefix, False) | {"level_set": level_set})
-    generic = workload_times(args.binaries, ["env", "CLMEND_VARIANTS=0"] + lowering, True)
+    rows = []
+    summary = {}
+    if not args.numbers:
+        rows = image_rows(args.binaries, args.rounds, args.level_set_size)
+        summary["geometric_mean"] = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
+        rows += cast_rows(args.binaries) + [rewriting_row(args.binaries)]
+    rows += number_rows(args.binaries, args.rounds)
 
-    rows = rows_of(medians(rounds[0]), medians(rounds[1]), generic)
-    rows += cast_rows(args.binaries) + cold_rows(args.binaries, lowering) + [rewriting_row(args.binaries)]
-    mean = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
     print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
     for name, ms, base in rows:
         print(f"{name:46}{ms:10.4f}{base:10.4f}{ms / base:8.3f}")
-    print(f"{'geometric mean of the four workloads':66}{mean:8.2f}")
+    if summary:
+        print(f"{'geometric mean of the four workloads':66}{summary['geometric_mean']:8.2f}")
     if args.json:
         table = [{"measure": name, "ms": ms, "over_ms": base, "ratio": ms / base} for name, ms, base in rows]
-        args.json.write_text(json.dumps({"geometric_mean": mean, "rows": table}, indent=2) + "\n")
+        args.json.write_text(json.dumps(summary | {"rows": table}, indent=2) + "\n")
 
 
 if __name__ == "__main__":
