@@ -7,7 +7,8 @@ Each result, such as a subtest or a frame, is counted as one of:
   better        it gets further with clmend
   cured         its build fails alone, and the rewrite that is listed for it mended that build
   unstable      the sides differ, and so do repeated runs alone; clmend is no worse than the worst
-  HARM          it does worse with clmend, gives another output, or builds with no listed cure
+  HARM          it does worse with clmend, gives another output, builds with no listed cure,
+                or fails with what --offer promised
 
 "programs" counts the sources that clmend saw, and "rewritten" those that it changed. A case is
 "broken" if it could not be compared. Harm, a broken case or a suite in which nothing passes gives
@@ -26,7 +27,7 @@ from pathlib import Path
 from judging import Case, Report, Selection, Verdict, judge
 from running import Broken
 
-SUITES = ["piglit", "opencv", "ffmpeg", "pyopencl", "darktable"]
+SUITES = ["piglit", "opencv", "ffmpeg", "pyopencl", "darktable", "float64", "clblast"]
 COLUMNS = ["cases", *(verdict.value for verdict in Verdict), "programs", "rewritten", "broken"]
 
 

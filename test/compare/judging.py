@@ -37,6 +37,7 @@ class Case:
     builds_source: bool = True
     tests_a_build: bool = False  # Then even a change for the better needs a rewrite to explain it.
     cured_by: str | None = None  # That rewrite. It counts only if the dump shows it.
+    offer: str = ""  # For `clmend run --offer`. What is offered must work, however the case fares alone.
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def verdict_of(alone: list[Outcome], mended: Outcome, case: Case, rewrites: set[
     worst = min(outcome.grade for outcome in alone)
     if case.cured_by in rewrites and {worst, mended.grade} == {Grade.PASS, Grade.FAIL}:
         return Verdict.CURED
-    if mended.grade < worst:
+    if mended.grade < (Grade.PASS if case.offer else worst):
         return Verdict.HARM
     if len(set(alone)) > 1:
         return Verdict.UNSTABLE
@@ -81,7 +82,7 @@ def verdict_of(alone: list[Outcome], mended: Outcome, case: Case, rewrites: set[
 def judge(case: Case, clmend: Path, driver: str, folder: Path) -> Report:
     def side(name: str) -> Side:
         (folder / name).mkdir(parents=True)
-        return Side(clmend, driver, name == "mended", folder / name)
+        return Side(clmend, driver, name == "mended", folder / name, case.offer)
 
     shutil.rmtree(folder, ignore_errors=True)
     alone = [case.observe(side("alone"))]

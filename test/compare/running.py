@@ -32,12 +32,14 @@ class Side:
     driver: str
     is_mended: bool
     folder: Path
+    offer: str = ""
 
     def run(self, command: list[str], timeout: int, **variables: str) -> Finished:
         """Runs an OpenCL host, and has the dynamic linker confirm which side it really was on."""
         prefix = [str(WITH_DRIVER), self.driver]
         if self.is_mended:
-            prefix += [str(self.clmend), "run", "--dump", str(self.folder / "dump"), "--"]
+            prefix += [str(self.clmend), "run", "--dump", str(self.folder / "dump")]
+            prefix += ["--offer", self.offer, "--"] if self.offer else ["--"]
         linker = {"LD_DEBUG": "files", "LD_DEBUG_OUTPUT": str(self.folder / "linker")}
         pid, finished = self.start(prefix + command, timeout, variables | linker)
         trace = (self.folder / f"linker.{pid}").read_text(errors="replace")
