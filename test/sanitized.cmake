@@ -19,7 +19,7 @@ else()
   # Oclgrind builds ten times as fast as PoCL, which gets the tests that Oclgrind cannot pass.
   clmend_test(emulated/oclgrind env CLMEND_ENABLE=lower-images TEST_DRAWS=4 TEST_KINDS=1 TEST_CYCLES=20000
     ASAN_OPTIONS=detect_leaks=0 ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/drivers/run.py
-    --filter=-AsDriver.*:MixedCommandBuffer.*:DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*
+    --filter=-AsDriver.*:MixedCommandBuffer.*:DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*:Offered*
     --unlisted-only emulated/oclgrind
     ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver oclgrind ${bin}/host-tests)
   set(beyondOclgrind "SubDevices.*:CommandBuffer.*:KernelClone.*:Lifetimes.EveryOrder*:Rebuild.Refuses*")

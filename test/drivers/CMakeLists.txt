@@ -12,7 +12,7 @@ endfunction()
 # Every test runs here, but for those that need the driver's images or a second PoCL device.
 # Each draw and each kind costs a build, so the widest sweep goes to Oclgrind, whose builds are quick.
 set(needDriversImages "AsDriver.*:MixedCommandBuffer.*")
-set(needOwnSetup "DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*")
+set(needOwnSetup "DriversBinary.*:UnknownMacro.*:NoVolumeWrites.*:Offered*")
 clmend_host_run(emulated oclgrind "-${needOwnSetup}:${needDriversImages}" FLAGS --enable lower-images
   ENV TEST_SEED=4 TEST_CYCLES=2000)
 clmend_host_run(emulated pocl "-${needOwnSetup}:${needDriversImages}:MultiDevice.*" FLAGS --target no-images
@@ -27,6 +27,11 @@ clmend_host_run(generic pocl "ImageProperty.*:ImageBounds.*" FLAGS --target no-i
   ENV CLMEND_VARIANTS=0 TEST_SEED=2 TEST_DRAWS=8 TEST_KINDS=1)
 clmend_host_run(no-image3d pocl "MixedImages.*:ImageKernel.TwoAndThree*:ProgramLink.*" FLAGS --target no-image3d)
 clmend_host_run(no-3d-writes rusticl "NoVolumeWrites.*" FLAGS --target cl1.2)
+
+# Where the driver has double, it is taken away or the emulation is forced.
+clmend_host_run(offered rusticl "Offered*" FLAGS --offer all)
+clmend_host_run(offered pocl "Offered*" FLAGS --offer all --enable emulate-fp64)
+clmend_host_run(offered clover "Offered.*" FLAGS --offer all --target cl1.2)
 
 # With no flag, the driver's images and clmend's work together. The other tests would judge only
 # the driver's.

@@ -13,14 +13,15 @@ from queue import SimpleQueue
 from random import Random
 
 from bench import Bench
-from program import FEATURES, choose_features, generate
+from program import FEATURE_NAMES, choose_features, generate
 from reproducer import save, shrink
 from verdict import DRIVERS, FORCED, MEANINGS, PASSES, Trial
 
 EXPECTED = (
     FORCED + ",align-vector-access,cast-mismatched-pointers,compare-conditions,"
     "convert-vector-operands,declare-missing-names,define-inline-functions,demote-fp64,"
-    "drop-storage-classes,evaluate-sampler-enumerators,fix-parameter-qualifiers,"
+    "drop-storage-classes,emulate-fp16,emulate-fp64,evaluate-sampler-enumerators,"
+    "fix-parameter-qualifiers,"
     "hoist-local-variables,index-vector-lanes,lower-images,move-to-constant,"
     "rename-builtin-collisions,rename-reserved-names,resolve-ambiguous-calls,"
     "spell-vector-constructors,strip-access-qualifiers,supply-vendor-builtins"
@@ -97,7 +98,13 @@ def parse_options() -> argparse.Namespace:
     add("clmend", type=lambda text: Path(text).resolve(), help="the tool")
     add("--seed", type=int, nargs="+", required=True, help="the seeds")
     add("--count", type=int, default=1, help="run this many seeds from each one on")
-    add("--having", nargs="+", choices=FEATURES, default=[], help="skip seeds that lack these")
+    add(
+        "--having",
+        nargs="+",
+        choices=FEATURE_NAMES,
+        default=[],
+        help="skip seeds that lack these",
+    )
     add("--drivers", nargs="+", choices=DRIVERS, default=DRIVERS, help="the drivers to try")
     add("--jobs", type=int, default=1, help="run this many programs at once")
     add("--failures", type=Path, default=Path("failures"), help="the folder for reproducers")
@@ -111,7 +118,9 @@ def parse_options() -> argparse.Namespace:
 def seeds_from(first: int, options: argparse.Namespace) -> list[int]:
     wanted = set(options.having)
     seeds = (
-        seed for seed in range(first, first + 10**6) if wanted <= choose_features(Random(seed))
+        seed
+        for seed in range(first, first + 10**6)
+        if wanted <= choose_features(Random(seed), seed)
     )
     return list(itertools.islice(seeds, options.count))
 

@@ -5,7 +5,7 @@ from random import Random
 
 SIGNED = {"char": 1, "short": 2, "int": 4, "long": 8}
 INTEGERS = SIGNED | {f"u{name}": size for name, size in SIGNED.items()}
-SIZES = INTEGERS | {"float": 4, "double": 8}
+SIZES = INTEGERS | {"half": 2, "float": 4, "double": 8}
 LANES = (1, 2, 3, 4, 8, 16)
 
 
@@ -26,6 +26,10 @@ class Number:
     @property
     def is_float(self) -> bool:
         return self.element not in INTEGERS
+
+    @property
+    def is_half(self) -> bool:
+        return self.element == "half"
 
     @property
     def is_signed(self) -> bool:
@@ -122,7 +126,8 @@ def literal(random: Random, type: Number) -> str:
         count = type.lanes if type.lanes <= 4 or random.random() < 0.3 else 1
         return f"({type})({', '.join(literal(random, type.scalar) for _ in range(count))})"
     if type.is_float:
-        return f"({random.randint(-256, 256) / 4}{'f' if type.bits == 32 else ''})"
+        text = f"({random.randint(-256, 256) / 4}{'' if type.bits == 64 else 'f'})"
+        return f"(half){text}" if type.is_half else text
     lowest, highest = type.values[0], type.values[-1]
     extremes = [lowest, highest, highest - 1, highest // 2 + 1, 1 << type.bits // 2, 0, 1]
     choices = [random.choice(extremes), random.randint(lowest, highest), random.randint(2, 40)]

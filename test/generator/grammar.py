@@ -4,7 +4,8 @@ Results are determined because every rule keeps to this:
 
 - An expression writes nothing that another reads. It may add to `*effects` through a call, whose
   order cannot matter, and change a counter that the rest of its statement leaves alone.
-- Signed arithmetic cannot overflow, and floats stay exact multiples of a quarter.
+- Signed arithmetic cannot overflow, and floats stay exact multiples of a quarter. Half and double
+  need not: see `rounding`.
 - A work-item has memory of its own, and meets the others only at barriers and commuting atomics.
 
 Text holds two programs at once: see `twin`.
@@ -207,8 +208,13 @@ class Scope:
     def real(self) -> str:
         return "double" if (self.has("doubles") or self.has("demoted")) else "float"
 
+    def is_rounded(self, type: Number) -> bool:
+        return type.is_half or (type.element == "double" and self.has("doubles"))
+
     def number(self, lanes: int | None = None) -> Number:
         type = self.integer(lanes)
+        if self.has("halves") and self.chance(0.35):
+            return type.of("half")
         share = 0.5 if self.real() == "double" else 0.2
         return type.of(self.pick("float", self.real(), self.real())) if self.chance(share) else type
 

@@ -100,7 +100,8 @@ class Device:
             call("clReleaseMemObject", handle)
         for handle in samplers:
             call("clReleaseSampler", handle)
-        return {name: contents[:] for name, contents in data.items()}
+        # No NaN equals itself, and its bits are open.
+        return {name: [n if n == n else "nan" for n in values] for name, values in data.items()}
 
     def run(self, source: str, options: str, **launch: Any) -> dict:
         text = c_char_p(source.encode())

@@ -7,6 +7,7 @@ from random import Random
 from datatypes import INTEGERS, UCHAR, UINT, UINT4, Array, Number, Record, declare, union
 from grammar import Arena, Place, Scope, Unit, block, side_of, twin
 from layout import ARENA_BYTES, WORDS
+from rounding import HALF_PRELUDE
 from rules import idioms, macros
 from rules.objects import initialiser, observe
 
@@ -25,6 +26,11 @@ FEATURES = {
     "forced": 0.15,
     "macros": 0.15,
 }
+# These are drawn apart, so that they leave the other programs as they are.
+NUMBERS = {"doubles": 0.1, "halves": 0.15}
+# Of the programs with one of those: emulated where the driver has it, and with FP_CONTRACT OFF.
+TREATMENTS = {"emulated": 0.8, "unfused": 0.5}
+FEATURE_NAMES = [*(FEATURES | NUMBERS | TREATMENTS), "rounded"]
 IMAGES = "read_only image2d_t small, read_only image2d_t large, write_only image2d_t canvas"
 STATEMENTS = 3
 DEPTH = 4
@@ -50,8 +56,15 @@ class Program:
         return "-cl-std=CL2.0" if "2.0" in self.features else ""
 
 
-def choose_features(random: Random) -> frozenset[str]:
-    features = {name for name, share in FEATURES.items() if random.random() < share}
+def draw(random: Random, shares: dict[str, float]) -> set[str]:
+    return {name for name, share in shares.items() if random.random() < share}
+
+
+def choose_features(random: Random, seed: int) -> frozenset[str]:
+    apart = Random(f"{seed}/numbers")
+    features = draw(random, FEATURES) | draw(apart, NUMBERS)
+    if features & NUMBERS.keys():
+        features |= {"rounded", *draw(apart, TREATMENTS)}
     if "2.0" in features:
         features |= {name for name in ("generic", "groups", "atomics") if random.random() < 0.5}
     if "doubles" in features:
@@ -149,9 +162,21 @@ def kernel(scope: Scope) -> str:
     )
 
 
+def preamble(scope: Scope) -> str:
+    """Lenient compilers need no extension's pragma."""
+    text = "#pragma OPENCL FP_CONTRACT OFF\n" if scope.has("unfused") else ""
+    if scope.real() == "double":
+        pragma = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+        text += twin("", pragma) if scope.has("lenient") else pragma
+    if scope.has("halves"):
+        pragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+        text += twin("" if scope.has("lenient") else pragma, HALF_PRELUDE)
+    return text
+
+
 def generate(seed: int, dropped: frozenset[str] = frozenset()) -> Program:
     random = Random(seed)
-    features = choose_features(random)
+    features = choose_features(random, seed)
     options, other_options = choose_options(random, features)
     # llvmpipe runs 8 work-items in step, so only a larger group needs its barriers.
     items = random.choice([12, 16] if features & {"groups", "atomics"} else [3, 4, 10])
@@ -163,10 +188,7 @@ def generate(seed: int, dropped: frozenset[str] = frozenset()) -> Program:
     scope = Scope(unit, random, DEPTH)
     define_records(scope)
     text = kernel(scope)
-    text = used(unit.outer, text) + text
-    if scope.real() == "double":
-        pragma = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
-        text = (twin("", pragma) if "lenient" in features else pragma) + text
+    text = preamble(scope) + used(unit.outer, text) + text
     written, reference = (indent(side_of(text, is_reference)) for is_reference in (False, True))
     return Program(
         seed, dropped, unit.paths, features, items, written, reference, options, other_options

@@ -49,15 +49,18 @@ class Verdict:
 
 
 def flags_for(program: Program) -> tuple[str, ...]:
-    if "demoted" in program.features:
-        return ("--enable", "demote-fp64")
-    if "forced" in program.features:
-        names = FORCED + ("" if "macros" in program.features else ",lower-images")
+    features, names = program.features, []
+    if "demoted" in features:
+        names.append("demote-fp64")
+    if "forced" in features:
+        names += FORCED.split(",") + ["lower-images"] * ("macros" not in features)
         # Narrowing by name is a request to change what a program with doubles computes.
-        if program.features & {"doubles", "macros"}:
-            names = names.replace("narrow-double-literals,", "")
-        return ("--enable", names)
-    return ()
+        if features & {"doubles", "macros"}:
+            names.remove("narrow-double-literals")
+    if "emulated" in features:
+        names += ["emulate-fp64"] * ("doubles" in features)
+        names += ["emulate-fp16"] * ("halves" in features)
+    return ("--enable", ",".join(names)) if names else ()
 
 
 def symptom(run: Run, expected: Run) -> str:
@@ -121,6 +124,8 @@ class Trial:
         if "macros" in program.features:
             return self.attempt_ahead_of_time(driver)
         run = self.bench.run(driver, program, program.written, program.dialect, flags_for(program))
+        if {"doubles", "emulated"} <= program.features and run.memory and run.rewritten is None:
+            run = replace(run, memory=None, log="error: it was left to the driver's own double")
         return Attempt(run, self.reference(""), "")
 
     def attempt_ahead_of_time(self, driver: str) -> Attempt:

@@ -1,5 +1,15 @@
 """Importing this package registers every rule of the grammar."""
 
-from rules import control, groups, idioms, macros, mends, objects, pointers, values
+from rules import control, groups, idioms, macros, mends, numbers, objects, pointers, values
 
-__all__ = ["control", "groups", "idioms", "macros", "mends", "objects", "pointers", "values"]
+__all__ = [
+    "control",
+    "groups",
+    "idioms",
+    "macros",
+    "mends",
+    "numbers",
+    "objects",
+    "pointers",
+    "values",
+]

@@ -80,7 +80,8 @@ def gather(scope: Scope, type: Number, operation: str, text: str, first: str, en
 def work_group_function(scope: Scope) -> str | None:
     if not scope.is_uniform:
         return None
-    type = Number(scope.pick("int", "uint", "long", "ulong", "float", scope.real()))
+    reals = ["float", scope.real(), *["half"] * scope.has("halves")]
+    type = Number(scope.pick("int", "uint", "long", "ulong", *reals))
     operation = scope.pick("add", "min", "max")
     text = small_float(scope, type) if type.is_float else scope.value(type)
     if operation == "add" and type.is_signed:

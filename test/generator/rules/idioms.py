@@ -45,6 +45,8 @@ class Idiom:
 
     def names(self, scope: Scope) -> dict[str, str]:
         taken = [twin(name, f"my_{name}") for name in TAKEN] if scope.has("lenient") else []
+        if scope.has("halves"):
+            taken = [name for name in taken if "half" not in name]
         unused = scope.random.sample(NAMES + taken, len(NAMES))
         marks = sorted(set(re.findall(r"@@?[a-zA-Z]+", self.outer + self.text)))
         return {m: scope.fresh(f"{m[2:]}_") if m.startswith("@@") else unused.pop() for m in marks}

@@ -2,9 +2,10 @@
 
 from datatypes import INT, INTEGERS, UINT, Array, Number, declare, integer_literal
 from grammar import Place, Scope, block, rule, twin
+from rounding import cast
 
 from rules.objects import digest, observe
-from rules.values import cast, convert, small_float
+from rules.values import convert, small_float
 
 
 def narrower(scope: Scope, type: Number) -> Number | None:

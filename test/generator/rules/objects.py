@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from datatypes import UINT, Array, Number, Record, Type, declare, literal, zero
 from grammar import Place, Scope, block, rule, twin
+from rounding import to_bits, update
 
 from rules.values import condition, convert, selector, small_float
 
@@ -48,6 +49,8 @@ def digest(scope: Scope, text: str, type: Number) -> str:
     """A uint that depends on every bit of the value."""
     if type == UINT:
         return text
+    if scope.is_rounded(type):
+        return digest(scope, to_bits(scope, text, type), type.unsigned)
     name = f"digest_{type}"
     lanes = [f"v.s{lane:x}" for lane in range(type.lanes)] if type.is_vector else ["v"]
     if type.is_float:
@@ -109,7 +112,8 @@ def read(scope: Scope, place: Place, type: Number) -> str:
 
 
 def write(scope: Scope, place: Place) -> str:
-    place = part(scope, place, allows_record=True)
+    # The reference may have to name a half twice.
+    place = part(scope.but(is_pure=True) if scope.has("halves") else scope, place, True)
     type = place.type
     # C forbids assigning from an object that partly overlaps the target.
     apart = scope if place.is_addressable else scope.hiding(place.root)
@@ -117,6 +121,8 @@ def write(scope: Scope, place: Place) -> str:
         return f"{place.text} = {apart.value(type)};"
     if scope.chance(0.45):
         text = f"{place.text} = {apart.value(type)}"
+    elif scope.is_rounded(type):
+        text = update(scope, place.text, type)
     elif type.is_float:
         text = f"{place.text} {scope.pick('+=', '-=')} {small_float(scope, type)}"
     elif not type.is_signed and scope.chance(0.25):

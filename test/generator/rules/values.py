@@ -2,6 +2,7 @@
 
 from datatypes import INT, INTEGERS, LANES, UINT, Number, literal
 from grammar import Scope, rule
+from rounding import cast, convert_rounded, mask_for, mask_of
 
 
 def selector(source: Number, lanes: list[int]) -> str:
@@ -10,16 +11,15 @@ def selector(source: Number, lanes: list[int]) -> str:
     return "s" + "".join(f"{lane:x}" for lane in lanes)
 
 
-def cast(text: str, type: Number) -> str:
-    return f"convert_{type}({text})" if type.is_vector else f"({type}){text}"
-
-
 def convert(scope: Scope, text: str, source: Number, target: Number) -> str:
     """Makes a value of any type from one of any other."""
     if source.is_vector and source.lanes != target.lanes:
         lanes = scope.random.choices(range(source.lanes), k=target.lanes)
         text, source = f"({text}).{selector(source, lanes)}", Number(source.element, target.lanes)
-    if source.is_float and not target.is_float:
+    if source.element != target.element and (scope.is_rounded(source) or scope.is_rounded(target)):
+        converted = source.of(target.element)
+        text, source = convert_rounded(scope, text, source, converted), converted
+    elif source.is_float and not target.is_float:
         text, source = cast(f"({text} * 4)", source.of("int")), source.of("int")
     elif target.is_float and not source.is_float and source.bits > 16:
         text = cast(text, source.of("short"))
@@ -32,6 +32,8 @@ def small_float(scope: Scope, type: Number) -> str:
     """At most 64, so that sums and products of these are exact."""
     if scope.chance(0.3):
         return literal(scope.random, type)
+    if scope.is_rounded(type):
+        return f"({cast(scope.value(type.of('char')), type)} / 4)"
     return f"clamp({scope.value(type)}, ({type})(-64), ({type})(64))"
 
 
@@ -104,7 +106,7 @@ def integer_builtin(scope: Scope, type: Number) -> str | None:
 
 @rule("value", 6)
 def float_operator(scope: Scope, type: Number) -> str | None:
-    if not type.is_float:
+    if not type.is_float or scope.is_rounded(type):
         return None
     left = small_float(scope, type)
     if scope.chance(0.5):
@@ -115,7 +117,7 @@ def float_operator(scope: Scope, type: Number) -> str | None:
 
 @rule("value", 3)
 def float_builtin(scope: Scope, type: Number) -> str | None:
-    if not type.is_float:
+    if not type.is_float or scope.is_rounded(type):
         return None
     if scope.chance(0.5):
         return f"{scope.pick('fmin', 'fmax')}({scope.value(type)}, {scope.value(type)})"
@@ -144,7 +146,7 @@ def comparison(scope: Scope, type: Number) -> str:
     operands = scope.number(type.lanes)
     operator = scope.pick("<", "<=", "==", "!=", *(() if operands.is_float else ("&&", "||")))
     text = f"({scope.value(operands)} {operator} {scope.value(operands)})"
-    return convert(scope, text, operands.signed if type.is_vector else INT, type)
+    return convert(scope, mask_of(text, operands), operands.signed if type.is_vector else INT, type)
 
 
 @rule("value", 3)
@@ -152,7 +154,8 @@ def choice(scope: Scope, type: Number) -> str:
     if type.is_vector and scope.chance(0.3):
         # Whether both arms run is not specified for a vector condition.
         arms = scope.but(is_pure=True)
-        return f"({scope.value(type.signed)} ? {arms.value(type)} : {arms.value(type)})"
+        mask = mask_for(scope.value(type.signed), type)
+        return f"({mask} ? {arms.value(type)} : {arms.value(type)})"
     arms = scope.but(depth=-1) if scope.chance(0.3) else scope
     text = f"({condition(scope)} ? {arms.value(type)} : {arms.value(type)})"
     return text if type.is_vector or type.bits >= 32 else cast(text, type)
