@@ -53,7 +53,8 @@ void dropForeignPragmas(Editor& editor) {
         mayBeNeededElsewhere(editor, extension))
       continue;
     editor.remove(Span::at(index));
-    if (!isEmulated(editor, extension)) // The emulation says so itself.
+    // An emulation says so itself. The library has hundreds of these, for which asking is slow.
+    if (editor.token(index).isInLibrary || !isEmulated(editor, extension))
       editor.warn(index, "removed the pragma for " + extension +
                              ", which the target's compiler does not know");
   }

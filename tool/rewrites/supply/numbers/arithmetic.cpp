@@ -11,16 +11,18 @@ namespace {
 using namespace clang;
 using Operands = Lanewise::Operands;
 
+/// The library's rounding mode for a builtin's suffix, such as "_sat_rtp".
+std::string modeNamedBy(const std::string& suffix, const std::string& byDefault) {
+  const size_t mode = suffix.find("_rt");
+  return mode == std::string::npos ? byDefault : "CLMEND" + StringRef(suffix).substr(mode).upper();
+}
+
 /// The scalar conversions, each as an expression.
 class ScalarConversion {
 public:
   ScalarConversion(QualType from, QualType to, const std::string& suffix)
-      : from_(spellType(elementOf(from))), to_(spellType(elementOf(to))), suffix_(suffix) {
-    const size_t mode = suffix.find("_rt");
-    mode_ = mode != std::string::npos        ? "CLMEND" + StringRef(suffix).substr(mode).upper()
-            : elementOf(to)->isIntegerType() ? "CLMEND_RTZ"
-                                             : "CLMEND_RTE";
-  }
+      : from_(spellType(elementOf(from))), to_(spellType(elementOf(to))), suffix_(suffix),
+        mode_(modeNamedBy(suffix, elementOf(to)->isIntegerType() ? "CLMEND_RTZ" : "CLMEND_RTE")) {}
 
   std::string operator()(const NumberFormat& format, const std::string& value) const {
     if (from_ == to_)
@@ -118,12 +120,16 @@ std::string conversionBetween(const NumberFormat& format, QualType from, QualTyp
       .define();
 }
 
-std::string narrowingToOdd(QualType doubles) {
-  const std::string scalar = "clmend_soft64_to_odd_float";
-  return Lanewise{scalar + lanesText(doubles),
+std::string roundingToHalf(QualType doubles, const std::string& suffix) {
+  const auto lane = [&](const Operands& lanes) {
+    const std::string odd = callText("clmend_soft64_to_odd_float", lanes);
+    return callText("clmend_soft16_to_float", {callText("clmend_soft16_from_float",
+                                                        {odd, modeNamedBy(suffix, "CLMEND_RTE")})});
+  };
+  return Lanewise{"clmend_soft64_round_to_half" + lanesText(doubles) + suffix,
                   "float" + lanesText(doubles),
                   {binary64.spell(doubles)},
-                  [&](const Operands& lanes) { return callText(scalar, lanes); }}
+                  lane}
       .define();
 }
 

@@ -17,7 +17,7 @@ std::string fusedOn(const NumberFormat& format, clang::QualType operand, bool st
 std::string conversionBetween(const NumberFormat& format, clang::QualType from, clang::QualType to,
                               const std::string& suffix = "");
 
-/// To floats that round to half as the doubles would.
-std::string narrowingToOdd(clang::QualType doubles);
+/// Gives the floats that equal the halves which these doubles round to.
+std::string roundingToHalf(clang::QualType doubles, const std::string& suffix);
 
 } // namespace clmend

@@ -277,7 +277,11 @@ private:
                       conversionBetween(format_, call->getArg(0)->getType(), call->getType(),
                                         builtin.substr(suffix)));
     } else if (builtin.starts_with("vstore") && contains(builtin, "_half")) {
-      passThrough(narrowingToOdd(call->getArg(0)->getType()), call->getArg(0));
+      // Rounded here, so that the driver's store is exact. Clover aborts on directed ones.
+      const size_t suffix = std::min(builtin.find("_rt"), builtin.size());
+      editor_.replace(editor_.spanOf(call->getCallee()), builtin.substr(0, suffix));
+      passThrough(roundingToHalf(call->getArg(0)->getType(), builtin.substr(suffix)),
+                  call->getArg(0));
     }
     visitChildren(call);
   }
