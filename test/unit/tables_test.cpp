@@ -57,8 +57,9 @@ TEST(Provisions, FollowTheTargetAndTheUser) {
   EXPECT_EQ(support("image3d", 120, {}, {"lower-images"}), Support::Missing);
   EXPECT_EQ(support(feature::workGroupFunctions, 120, {}, {}), Support::Supplied);
   EXPECT_EQ(support(feature::workGroupFunctions, 200, {}, {}), Support::Native);
-  EXPECT_EQ(support(feature::fp64, 120, {}, {}), Support::Missing);
-  EXPECT_EQ(support(feature::fp64, 120, {"demote-fp64"}, {}), Support::Supplied);
+  EXPECT_EQ(support(feature::fp64, 120, {}, {}), Support::Supplied);
+  EXPECT_EQ(support(feature::fp64, 120, {}, {"emulate-fp64"}), Support::Missing);
+  EXPECT_EQ(support(feature::fp64, 120, {"demote-fp64"}, {"emulate-fp64"}), Support::Supplied);
 }
 
 } // namespace
