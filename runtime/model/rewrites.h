@@ -52,6 +52,7 @@ const Rewrite* findRewrite(std::string_view name);
 namespace rewrite {
 inline constexpr std::string_view lowerImages = "lower-images";
 inline constexpr std::string_view demoteFp64 = "demote-fp64";
+inline constexpr std::string_view emulateFp16 = "emulate-fp16";
 inline constexpr std::string_view emulateFp64 = "emulate-fp64";
 } // namespace rewrite
 

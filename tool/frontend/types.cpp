@@ -89,8 +89,11 @@ bool spellsDouble(const Token& token) {
   if (word.starts_with("convert_double"))
     return isBuiltinFunction(word);
   word.consume_front("as_");
-  return (word.starts_with("double") && scalarNameOf(word) == "double") ||
-         token.is("HUGE_VAL", "DBL_MAX", "DBL_MIN", "DBL_EPSILON");
+  return (word.starts_with("double") && scalarNameOf(word) == "double") || isDoubleLimit(token);
+}
+
+bool isDoubleLimit(const Token& token) {
+  return token.is("HUGE_VAL", "DBL_MAX", "DBL_MIN", "DBL_EPSILON");
 }
 
 bool isAddressSpace(const Token& token) {

@@ -40,6 +40,8 @@ std::string_view scalarNameOf(std::string_view word);
 /// Whether the token is spelled as a type, a conversion or a constant that only exists with
 /// cl_khr_fp64. This is for text that has no tree; see `needsDouble`.
 bool spellsDouble(const Token& token);
+/// The constants among those.
+bool isDoubleLimit(const Token& token);
 
 bool isAddressSpace(const Token& token);
 

@@ -1,5 +1,6 @@
 #include "output/in_place_obstacles.h"
 
+#include "model/rewrites.h"
 #include "output/guards.h"
 
 #include <clang/Basic/SourceManager.h>
@@ -46,7 +47,7 @@ Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
   };
   refuseRewrite("lower-images", "lowered images need the runtime, and cannot be raised again; use "
                                 "-o, or the build step");
-  for (const char* emulation : {"emulate-fp16", "emulate-fp64"})
+  for (const std::string_view emulation : {rewrite::emulateFp16, rewrite::emulateFp64})
     refuseRewrite(emulation,
                   "the emulation would replace arithmetic that other targets can do; use "
                   "-o, or the build step");

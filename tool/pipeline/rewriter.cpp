@@ -17,6 +17,12 @@ std::string adviceOn(const Problem& problem) {
              : "";
 }
 
+/// A limit such as DBL_MAX is as much at home in float code as `0.5` is. A conversion that a mend
+/// has put in follows from the presumption, and so cannot confirm it.
+bool showsDoubleArithmetic(const Token& token) {
+  return !isDoubleLimit(token) && (token.origin >= 0 || token.side != Token::Side::Before);
+}
+
 } // namespace
 
 Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,
@@ -147,8 +153,9 @@ bool Rewriter::prepare() {
   Draft original = draft_;
   subject_.emulatesDoubles = true;
   const bool isPrepared = mendAndPrune();
-  if (firstUseOf(feature::fp64, isPrepared ? usesIn(tree(), draft_.tokens) : liveUses()))
-    return isPrepared;
+  for (const Use& use : isPrepared ? usesIn(tree(), draft_.tokens) : liveUses())
+    if (use.feature == feature::fp64 && showsDoubleArithmetic(draft_.tokens[use.at]))
+      return isPrepared;
   draft_ = std::move(original);
   subject_.emulatesDoubles = false;
   return mendAndPrune();

@@ -51,10 +51,12 @@ void emulateFp16(Editor& editor) {
 }
 
 void emulateFp64(Editor& editor) {
-  // A driver without doubles may build them all the same, as floats.
+  // A driver without doubles may build them all the same, as floats. That is right for a
+  // program that only names a limit.
   if (emulate(editor, binary64,
               "this and all other double arithmetic is emulated exactly, at tens of instructions "
-              "for each operation; if float's precision is enough, --enable demote-fp64 is faster"))
+              "for each operation; if float's precision is enough, --enable demote-fp64 is faster") &&
+      editor.emulatesDoubles())
     editor.applyUpFront();
 }
 

@@ -54,17 +54,36 @@ const TypeSourceInfo* typeWrittenIn(const Stmt* statement) {
   return size && size->isArgumentType() ? size->getArgumentTypeInfo() : nullptr;
 }
 
+/// Clang's evaluator gives 1 for a true lane of `&&` and `||`, where its code gives -1.
+bool joinsVectors(const Stmt* node) {
+  if (const auto* name = dyn_cast_or_null<DeclRefExpr>(node)) {
+    const auto* variable = dyn_cast<VarDecl>(name->getDecl());
+    return variable && variable->hasInit() && variable->evaluateValue() &&
+           variable->getInit()->getEndLoc() < name->getBeginLoc() &&
+           joinsVectors(variable->getInit());
+  }
+  const auto* binary = dyn_cast_or_null<BinaryOperator>(node);
+  return node && ((binary && binary->isLogicalOp() && lanesOf(binary->getType()) > 1) ||
+                  llvm::any_of(node->children(), joinsVectors));
+}
+
 class OperationWalk {
 public:
   OperationWalk(Editor& editor, const NumberFormat& format)
       : editor_(editor), tree_(editor.tree()), format_(format) {}
 
   void run() {
-    for (const auto* declaration : tree_.all<Decl>())
+    for (const auto* declaration : tree_.all<Decl>()) {
       if (const auto* alias = dyn_cast<TypedefNameDecl>(declaration))
         visit(alias->getTypeSourceInfo());
       else if (const auto* declarator = dyn_cast<DeclaratorDecl>(declaration))
         visit(declarator->getTypeSourceInfo());
+      else if (const auto* assertion = dyn_cast<StaticAssertDecl>(declaration))
+        visit(assertion->getAssertExpr());
+      for (const auto* alignment : declaration->specific_attrs<AlignedAttr>())
+        if (alignment->isAlignmentExpr())
+          visit(alignment->getAlignmentExpr());
+    }
     for (const auto* statement : tree_.all<Stmt>())
       if (!tree_.parentOf(statement) || isa<DeclStmt>(tree_.parentOf(statement)))
         visit(statement);
@@ -119,7 +138,10 @@ private:
 
   void visitChildren(const Stmt* node, const Expr* condition = nullptr) {
     for (const Stmt* child : node->children())
-      condition&& child == condition ? visitAsTruth(condition) : visit(child);
+      if (child && child == condition)
+        visitAsTruth(condition);
+      else
+        visit(child);
   }
 
   template <typename VisitInside>
@@ -131,7 +153,9 @@ private:
   }
 
   void passThrough(const std::string& function, const Expr* value) {
-    enclose(value, function + "(", [&] { visit(value); });
+    const auto* binary = dyn_cast<BinaryOperator>(value->IgnoreImpCasts());
+    const bool isList = binary && binary->isCommaOp();
+    enclose(value, function + (isList ? "((" : "("), [&] { visit(value); }, isList ? "))" : ")");
   }
 
   void visitAsTruth(const Expr* value) {
@@ -139,16 +163,16 @@ private:
                      : visit(value);
   }
 
-  void refuse(const Stmt* node) {
+  void refuse(const Stmt* node, const std::string& advice = "") {
     editor_.refuse(editor_.spanOf(node).first,
-                   "this cannot be done with an emulated " + format_.name);
+                   "this cannot be done with an emulated " + format_.name + advice);
   }
 
   /// No call may stand in a constant, and none is needed for one.
   bool fold(const Expr* operation) {
     Expr::EvalResult result;
     if (!isNumeric(operation->getType()) || !operation->EvaluateAsRValue(result, tree_.context()) ||
-        result.HasSideEffects)
+        result.HasSideEffects || joinsVectors(operation))
       return false;
     const std::string constant = spellConstant(result.Val, operation->getType(), format_.kind);
     editor_.replace(editor_.spanOf(operation),
@@ -181,8 +205,12 @@ private:
     const auto* inner = dyn_cast<ImplicitCastExpr>(operand);
     if (cast->getCastKind() == CK_VectorSplat)
       isa<ExplicitCastExpr>(cast) ? visit(operand) : keepType(cast, [&] { visit(operand); });
-    else if (!isNumeric(cast->getType()) || !isNumeric(operand->getType()) ||
-             contains(spellType(operand->getType()) + spellType(cast->getType()), " "))
+    else if (!isNumeric(cast->getType()) || !isNumeric(operand->getType()))
+      refuse(cast);
+    else if (contains(spellType(operand->getType()) + spellType(cast->getType()), "long long"))
+      refuse(cast, ", since long long has 128 bits in OpenCL C; write long and UL, or pass "
+                   "--enable narrow-long-long");
+    else if (contains(spellType(operand->getType()) + spellType(cast->getType()), " "))
       refuse(cast);
     // In a vector, true is -1.
     else if (inner && inner->getCastKind() == CK_BooleanToSignedIntegral)

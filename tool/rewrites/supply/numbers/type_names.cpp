@@ -57,7 +57,8 @@ void separateOverloads(Editor& editor, const NumberFormat& format) {
 void respellTypes(Editor& editor, const NumberFormat& format) {
   const Tree& tree = editor.tree();
   for (const auto [index, token] : llvm::enumerate(editor.tokens())) {
-    StringRef type = token.text;
+    const std::string word = token.is("__fp16") ? "half" : token.text;
+    StringRef type = word;
     // These names exist for the integers too.
     const bool isStem = type.consume_front("as_") || type.consume_front("atomic_");
     const bool isLimit = token.text.starts_with(format.limits);
@@ -68,7 +69,7 @@ void respellTypes(Editor& editor, const NumberFormat& format) {
     if (!isLimit) {
       editor.replace(span, isStem ? token.text.substr(0, token.text.size() - type.size()) +
                                         format.bits + type.drop_front(format.name.size()).str()
-                                  : "clmend_" + token.text);
+                                  : "clmend_" + word);
     } else if (const Expr* limit = tree.expressionAt(span);
                limit && limit->getType()->isIntegerType()) {
       editor.replace(span,
