@@ -9,7 +9,7 @@ endfunction()
 # Runs COMMAND on one driver under `clmend run FLAGS`.
 function(clmend_driver_test name driver)
   cmake_parse_arguments(test "" "" "ENV;FLAGS;COMMAND" ${ARGN})
-  clmend_test(${name}/${driver} env ${test_ENV} ${CMAKE_CURRENT_SOURCE_DIR}/tools/with-driver ${driver}
+  clmend_test(${name}/${driver} env ${test_ENV} ${PROJECT_SOURCE_DIR}/test/tools/with-driver ${driver}
     ${bin}/clmend run ${test_FLAGS} -- ${test_COMMAND})
 endfunction()
 

@@ -141,6 +141,12 @@ constexpr Quirk quirks[] = {
                "  long high = 1L << 48; n[0] = as_short2(0x10001)[n[1]] * as_short4(high).w;"
                "}"}},
 
+    {.name = quirk::brokenHalves,
+     .fault = "lists cl_khr_fp16, but rounds conversions to half wrongly and can abort on half",
+     .seen = {onLlvmpipe(clover)},
+     .reference = "test/lit/emulate-fp16/broken.test",
+     .remedy = {.rewrite = "emulate-fp16"}},
+
     {.name = quirk::fencesAreBarriers,
      .fault = "takes mem_fence for a barrier, even in code that does not run",
      .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},

@@ -99,6 +99,7 @@ inline constexpr std::string_view extraFastOverloads = "extra-fast-overloads";
 inline constexpr std::string_view renamedKernels = "renamed-kernels";
 inline constexpr std::string_view emptyOptionsDropInfo = "empty-options-drop-info";
 inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
+inline constexpr std::string_view brokenHalves = "broken-halves";
 inline constexpr std::string_view fencesAreBarriers = "fences-are-barriers";
 inline constexpr std::string_view partialTableFaults = "partial-table-faults";
 inline constexpr std::string_view wordWiseCopies = "word-wise-copies";

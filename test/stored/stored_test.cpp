@@ -158,7 +158,7 @@ TEST_F(Profile, WithoutImages) {
 
 TEST_F(Profile, WithImages) {
   expectEmulates(false, false);
-  EXPECT_EQ(clmend::support(device, "cl_khr_fp64"), CLMEND_MISSING);
+  EXPECT_EQ(clmend::support(device, "cl_khr_fp64"), CLMEND_SUPPLIED);
   expectBlendsRgba(buildGiven());
 }
 

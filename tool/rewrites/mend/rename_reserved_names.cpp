@@ -50,9 +50,16 @@ private:
     if (after.is("("))
       return followsType && !editor_.token(index + 2).is("*") &&
              editor_.token(matchingBracket(tokens_, index + 1) + 1).is("{", ";");
-    return after.is("=", ";", "[") ||
+    return after.is("=", ";") || (after.is("[") && !startsTypeName(index)) ||
            (after.is(",", ")", "}") &&
             (followsType || before.is("*") || isEnumerator(index) || isInDeclaratorList(index)));
+  }
+
+  /// As in `(const half[]){1, 2}`.
+  bool startsTypeName(size_t index) const {
+    while (index > 1 && isQualifier(tokens_[index - 1]))
+      --index;
+    return tokens_[index - 1].is("(");
   }
 
   bool isInDeclaratorList(size_t index) const {

@@ -47,6 +47,10 @@ bool emulate(Editor& editor, const NumberFormat& format, std::string warning) {
 } // namespace
 
 void emulateFp16(Editor& editor) {
+  // The user's own file is right as it is for a target that lists the type.
+  if (editor.subject().isInPlace && editor.needsRemedy(quirk::brokenHalves) &&
+      editor.isOnlyFor(quirk::brokenHalves))
+    return;
   emulate(editor, binary16, "this and all other half arithmetic is emulated");
 }
 
