@@ -72,6 +72,7 @@ LARGE ulong soft_general_fma(ulong a, ulong b, ulong c) {
                                    soft_wide_negated_if(soft_is_negative(sign ^ c), aligned));
   const ulong magnitude =
       soft_pack_wide(exponent + 2, soft_wide_negated_if(soft_is_negative(sum.hi), sum));
-  const ulong result = magnitude | (((in_order ? sign : c) ^ sum.hi) & SOFT_SIGN);
+  // Only signs are chosen between, because of the quirk selects-as-floats.
+  const ulong result = magnitude | ((in_order ? sign : c & SOFT_SIGN) ^ (sum.hi & SOFT_SIGN));
   return (sum.lo | sum.hi) == 0 ? 0 : result;
 }

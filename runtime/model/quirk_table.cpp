@@ -142,8 +142,8 @@ constexpr Quirk quirks[] = {
                "}"}},
 
     {.name = quirk::brokenHalves,
-     .fault = "lists cl_khr_fp16, but rounds conversions to half wrongly and can abort on half",
-     .seen = {onLlvmpipe(clover)},
+     .fault = "builds half arithmetic, but gets some of it wrong and can abort on it",
+     .seen = {onLlvmpipe(clover), oclgrind},
      .reference = "test/lit/emulate-fp16/broken.test",
      .remedy = {.rewrite = "emulate-fp16"}},
 
@@ -302,6 +302,13 @@ constexpr Quirk quirks[] = {
      .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
      .reference = "test/lit/library/turns.test",
      .remedy = {.code = "The device library writes its short loops out"},
+     .reach = Quirk::Reach::Inherent},
+
+    {.name = "selects-as-floats",
+     .fault = "can flip the top bit of a 0 that is chosen in place of the bits of -1.0",
+     .seen = {rusticl},
+     .reference = "test/lit/emulate-fp64/constants.test",
+     .remedy = {.code = "The device library takes no sign from such a choice"},
      .reach = Quirk::Reach::Inherent},
 
     {.name = "nonzero-null-pointers",

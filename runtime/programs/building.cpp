@@ -4,6 +4,7 @@
 #include "device/probe.h"
 #include "device/query.h"
 #include "icd/info.h"
+#include "model/rewrites.h"
 #include "model/settings.h"
 #include "programs/dump.h"
 #include "programs/jobs.h"
@@ -45,6 +46,15 @@ bool hasRoomInHandle(const Program& program, const BuildRequest& request) {
 bool originalWouldGoWrong(const Job& job) {
   return (suppliesImages() && !job.target.hasImages() && mentionsImages(job)) ||
          mentionsOfferedMacro(job);
+}
+
+/// A build that succeeds has no log of clmend's, and this cost should surprise nobody.
+void warnOfEmulatedDoubles(const std::vector<std::string>& rewrites) {
+  static std::atomic_flag hasWarned;
+  if (std::ranges::count(rewrites, rewrite::emulateFp64) > 0 &&
+      !settings().enable.contains(rewrite::emulateFp64) && !hasWarned.test_and_set())
+    report("warning: double arithmetic is emulated, at tens of instructions for each operation; if "
+           "float's precision is enough, --enable demote-fp64 is faster");
 }
 
 class SourceBuild {
@@ -105,7 +115,9 @@ private:
     build_->linkage = result.linkage;
     if (build_->report.rewrites.empty())
       build_->linkage.withheld.clear();
-    dumpBuild(job, result, !build_->report.rewrites.empty());
+    dumpBuild(job, result, usesRewritten_);
+    if (status == CL_SUCCESS)
+      warnOfEmulatedDoubles(build_->report.rewrites);
     return status;
   }
 
@@ -131,6 +143,7 @@ private:
         return status;
     }
     build_->report.rewrites = result.rewrites;
+    usesRewritten_ = true;
     const cl_int status = buildRewritten(result.source, result.options);
     if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
         !mentionsOfferedMacro(job)) {
@@ -138,6 +151,7 @@ private:
       if (submitOriginal() == CL_SUCCESS) {
         // The driver understands the original better than clmend did.
         build_->report.rewrites.clear();
+        usesRewritten_ = false;
         build_->recipe.units = {unit(source_, request_.options)};
         return CL_SUCCESS;
       }
@@ -213,6 +227,7 @@ private:
   cl_context context_;
   const Device& device_;
   std::shared_ptr<Build> build_ = std::make_shared<Build>();
+  bool usesRewritten_ = false;
 };
 
 } // namespace

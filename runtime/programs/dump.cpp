@@ -26,6 +26,8 @@ std::string outcome(const JobResult& result, bool usedRewritten) {
     return "refused";
   case JobResult::Verdict::Failed:
     return "could not be rewritten, so it was left to the driver";
+  case JobResult::Verdict::Adapted:
+    return "the rewritten source did not build, so the driver got the original";
   case JobResult::Verdict::Mended:
     return "the driver got the original, and did not need the mends";
   default:

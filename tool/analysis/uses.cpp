@@ -160,6 +160,10 @@ bool needsDouble(const Tree& tree, const Tokens& tokens, size_t index) {
   return spellsDouble(tokens[index]) && isCompilersWord(tree, tokens, index);
 }
 
+bool showsDoubleArithmetic(const Token& token) {
+  return !isDoubleLimit(token) && (token.origin >= 0 || token.side != Token::Side::Before);
+}
+
 bool isCompilersWord(const Tree& tree, const Tokens& tokens, size_t index) {
   const bool isInOtherNamespace =
       index > 0 && tokens[index - 1].is(".", "->", "struct", "union", "enum", "goto");

@@ -25,6 +25,10 @@ std::optional<Use> firstUseOf(std::string_view feature, const std::vector<Use>& 
 /// only exists with cl_khr_fp64. An unsuffixed literal is none: without fp64 it is a float.
 bool needsDouble(const Tree& tree, const Tokens& tokens, size_t index);
 
+/// Whether such a word makes the program one that computes in double. A limit such as DBL_MAX is as
+/// much at home in float code as `0.5` is, and a mend's conversion only follows from presuming so.
+bool showsDoubleArithmetic(const Token& token);
+
 /// False for a name that the user has declared, such as a member `half2`.
 bool isCompilersWord(const Tree& tree, const Tokens& tokens, size_t index);
 

@@ -38,8 +38,11 @@ public:
         mainText_(writer.files.find(mainPath_)->text),
         prelude_(draft.preambleText() + libraryText(draft)), tokens_(usersTokens(draft)) {
     const Job& job = writer.job;
+    // A target that restricts the driver does not change what that compiles by default.
+    const bool isDriversOwn = job.driver && !writer.environment.options.dialect();
     const MacroTable real =
-        job.driver.value_or(job.target).predefinedMacros(writer.environment.dialect);
+        job.driver.value_or(job.target)
+            .predefinedMacros(isDriversOwn ? job.driver->dialect : writer.environment.dialect);
     for (const MacroLog::Use& use : writer.source.macros.uses) {
       const auto seen = writer.environment.macros.find(use.name);
       const auto actual = real.find(use.name);

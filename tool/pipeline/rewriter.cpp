@@ -17,12 +17,6 @@ std::string adviceOn(const Problem& problem) {
              : "";
 }
 
-/// A limit such as DBL_MAX is as much at home in float code as `0.5` is. A conversion that a mend
-/// has put in follows from the presumption, and so cannot confirm it.
-bool showsDoubleArithmetic(const Token& token) {
-  return !isDoubleLimit(token) && (token.origin >= 0 || token.side != Token::Side::Before);
-}
-
 } // namespace
 
 Rewriter::Rewriter(const Job& job, const Environment& environment, const Preprocessed& source,

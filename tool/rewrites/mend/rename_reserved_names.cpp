@@ -55,11 +55,11 @@ private:
             (followsType || before.is("*") || isEnumerator(index) || isInDeclaratorList(index)));
   }
 
-  /// As in `(const half[]){1, 2}`.
+  /// As in `(const half[]){1, 2}` and `float sum(int, half[2]);`.
   bool startsTypeName(size_t index) const {
     while (index > 1 && isQualifier(tokens_[index - 1]))
       --index;
-    return tokens_[index - 1].is("(");
+    return tokens_[index - 1].is("(") || (tokens_[index - 1].is(",") && !isInDeclaratorList(index));
   }
 
   bool isInDeclaratorList(size_t index) const {

@@ -102,7 +102,8 @@ void dropUnusedFp64(Editor& editor) {
   // Where doubles are emulated anyway, what another unit may yet call can stay.
   if (editor.emulatesDoubles() && editor.subject().company != Company::None &&
       llvm::any_of(llvm::seq(tokens.size()), [&](size_t index) {
-        return !isGone[index] && needsDouble(editor.tree(), tokens, index);
+        return !isGone[index] && needsDouble(editor.tree(), tokens, index) &&
+               showsDoubleArithmetic(tokens[index]);
       }))
     editor.discardEdits();
 }

@@ -48,7 +48,7 @@ bool emulate(Editor& editor, const NumberFormat& format, std::string warning) {
 
 void emulateFp16(Editor& editor) {
   // The user's own file is right as it is for a target that lists the type.
-  if (editor.subject().isInPlace && editor.needsRemedy(quirk::brokenHalves) &&
+  if (editor.subject().isInPlace && editor.provisionOf(feature::fp16).isNative &&
       editor.isOnlyFor(quirk::brokenHalves))
     return;
   emulate(editor, binary16, "this and all other half arithmetic is emulated");
@@ -57,9 +57,10 @@ void emulateFp16(Editor& editor) {
 void emulateFp64(Editor& editor) {
   // A driver without doubles may build them all the same, as floats. That is right for a
   // program that only names a limit.
-  if (emulate(editor, binary64,
-              "this and all other double arithmetic is emulated exactly, at tens of instructions "
-              "for each operation; if float's precision is enough, --enable demote-fp64 is faster") &&
+  if (emulate(
+          editor, binary64,
+          "this and all other double arithmetic is emulated exactly, at tens of instructions "
+          "for each operation; if float's precision is enough, --enable demote-fp64 is faster") &&
       editor.emulatesDoubles())
     editor.applyUpFront();
 }

@@ -7,6 +7,7 @@
 #include "rewrites/supply/numbers/printing.h"
 #include "rewrites/supply/numbers/steps.h"
 
+#include <clang/AST/DeclCXX.h>
 #include <clang/AST/TypeLoc.h>
 
 namespace clmend {
