@@ -141,6 +141,12 @@ constexpr Quirk quirks[] = {
                "  long high = 1L << 48; n[0] = as_short2(0x10001)[n[1]] * as_short4(high).w;"
                "}"}},
 
+    {.name = "unmasked-do-loops",
+     .fault = "gives wrong vectors from a do loop that work-items leave at different times",
+     .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
+     .reference = "test/lit/test-loops-first/execution.test",
+     .remedy = {.rewrite = "test-loops-first"}},
+
     {.name = quirk::brokenHalves,
      .fault = "builds half arithmetic, but gets some of it wrong and can abort on it",
      .seen = {onLlvmpipe(clover), oclgrind},
