@@ -47,9 +47,11 @@ private:
     std::string wide = callText("clmend_soft16_to_float", {value});
     if (suffix_.empty() || to_ == "float" || to_ == "double")
       return wide;
-    // A NaN saturates to 0, which Mesa's own conversion forgets.
-    return callText("clmend_soft16_equal", {value, value}) + " ? " +
-           callText("convert_" + to_ + suffix_, {wide}) + " : 0";
+    // A NaN saturates to 0, which Mesa's own conversion forgets. It crashes on a float to a char.
+    const std::string whole = to_.ends_with("char") ? "int" : to_;
+    return callText("convert_" + to_ + (contains(suffix_, "_sat") ? "_sat" : ""),
+                    {callText("clmend_soft16_equal", {value, value}) + " ? " +
+                     callText("convert_" + whole + suffix_, {wide}) + " : 0"});
   }
 
   std::string toDouble(const std::string& value) const {
