@@ -18,6 +18,10 @@
 #define EACH(types)
 
 // Later builtins that the library calls. The tool supplies them as it does for the user.
+#if __OPENCL_C_VERSION__ < 120
+#define popcount clmend_popcount
+#endif
 #if __OPENCL_C_VERSION__ < 200
+#define get_enqueued_local_size get_local_size
 #define get_local_linear_id clmend_get_local_linear_id
 #endif

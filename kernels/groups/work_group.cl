@@ -1,15 +1,6 @@
 // The collective functions of OpenCL C 2.0. A group of any size takes turns at a fixed scratch
 // area. Each function ends with a barrier, so the next one may use the area at once.
-#include "../builtins/linear_ids.cl"
-
-typedef int Value;
-#define Operation_of_Value add_of_Value
-enum { Identity = 0 };
-
-enum { RUN_LENGTH = 16, CLMEND_SCRATCH_SLOTS = RUN_LENGTH * RUN_LENGTH };
-
-// What a fold gives each work-item.
-enum { CLMEND_TOTAL, CLMEND_INCLUSIVE, CLMEND_EXCLUSIVE };
+#include "folds.cl"
 
 Value clmend_group_broadcast_Value(Value value, size_t x, size_t y, size_t z,
                                    __local ulong* scratch) {
@@ -21,21 +12,17 @@ Value clmend_group_broadcast_Value(Value value, size_t x, size_t y, size_t z,
   return value;
 }
 
-Value add_of_Value(Value first, Value second) { return first + second; }
-
-// As with fmin and fmax, a NaN gives way to any number.
-Value min_of_Value(Value first, Value second) {
-  return second < first || isnan((float)first) ? second : first;
-}
-
-Value max_of_Value(Value first, Value second) {
-  return second > first || isnan((float)first) ? second : first;
-}
-
-// Adds the slot before `next` to it, if the turn has that slot.
-void carry_Operation_Value(__local Value* slots, uint next, uint count) {
-  if (next < count)
-    slots[next] = Operation_of_Value(slots[next - 1], slots[next]);
+int clmend_any_in_group(int is_true, __local ulong* scratch) {
+  __local int* answer = (__local int*)scratch;
+  if (id_in_group() == 0)
+    *answer = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (is_true)
+    *answer = 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  is_true = *answer;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return is_true;
 }
 
 // The last slot of a run holds its total.
@@ -47,8 +34,8 @@ Value with_run_Operation_Value(Value total, __local const Value* slots, uint run
 // totals.
 Value clmend_group_fold_Operation_Value(Value value, int result, __local ulong* scratch) {
   __local Value* slots = (__local Value*)scratch;
-  const uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
-  const uint self = get_local_linear_id();
+  const uint size = group_size();
+  const uint self = id_in_group();
   Value total = Identity;
   Value before = Identity;
   uint first = 0;

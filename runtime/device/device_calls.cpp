@@ -4,6 +4,7 @@
 #include "device/device.h"
 #include "device/extension_queries.h"
 #include "device/image_limits.h"
+#include "device/version_queries.h"
 #include "icd/info.h"
 #include "model/features.h"
 #include "model/settings.h"
@@ -58,16 +59,14 @@ cl_int replyExtensions(cl_device_id handle, const Reply& reply) {
 cl_int replyVersionedNames(cl_device_id handle, cl_device_info name, const Reply& reply) {
   const Device& device = Device::of(handle);
   const bool isFeature = name == CL_DEVICE_OPENCL_C_FEATURES;
-  auto entries = askList<cl_name_version>(driver().clGetDeviceInfo, handle, name);
+  auto entries = versionedNames(handle, name);
   editNames(
       entries, macroNames(device.queried()), macroNames(hostView(device)),
       isFeature ? "__opencl_c_" : "cl_",
       [](const cl_name_version& entry) { return std::string_view(entry.name); },
       [&](const std::string& added) {
-        cl_name_version entry{isFeature ? CL_MAKE_VERSION(3U, 0U, 0U) : versionOfSupplied(added),
-                              {}};
-        added.copy(entry.name, sizeof entry.name - 1);
-        return entry;
+        return nameAndVersion(added,
+                              isFeature ? CL_MAKE_VERSION(3U, 0U, 0U) : versionOfSupplied(added));
       });
   return reply.list(entries);
 }
@@ -91,7 +90,7 @@ std::string versionTag() {
   const std::string choices =
       join(settings().targets, ",") + join(settings().enable, "+") +
       (settings().disable.empty() ? "" : "-" + join(settings().disable, "-")) +
-      (settings().offer.empty() ? "" : "=" + join(settings().offer, "="));
+      settings().deviceName + (settings().offer.empty() ? "" : "=" + join(settings().offer, "="));
   return " clmend-" CLMEND_VERSION + (choices.empty() ? "" : "-" + digest(choices).substr(0, 8));
 }
 
@@ -104,6 +103,11 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
     return replyVersionedNames(handle, name, reply);
   case CL_DRIVER_VERSION:
     return reply.text(askText(driver().clGetDeviceInfo, handle, name) + versionTag());
+  case CL_DEVICE_NAME:
+    if (settings().deviceName.empty())
+      break;
+    askText(driver().clGetDeviceInfo, handle, name); // A bad handle is still an error.
+    return reply.text(settings().deviceName);
   case CL_DEVICE_TYPE:
     if (posesAsGpu(handle))
       return reply.value<cl_device_type>(CL_DEVICE_TYPE_GPU);
@@ -124,6 +128,8 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
     if (const std::optional<cl_int> status = replyImageLimit(handle, name, reply))
       return *status;
   }
+  if (const std::optional<cl_int> status = replyAsVersion30(handle, name, reply))
+    return *status;
   return reply.from(driver().clGetDeviceInfo, handle, name);
 }
 
@@ -141,6 +147,14 @@ void installDeviceCalls(cl_icd_dispatch& calls) {
   calls.clGetDeviceInfo = [](cl_device_id device, cl_device_info name, size_t size, void* value,
                              size_t* needed) {
     return guarded([&] { return getDeviceInfo(device, name, {size, value, needed}); });
+  };
+  calls.clGetPlatformInfo = [](cl_platform_id platform, cl_platform_info name, size_t size,
+                               void* value, size_t* needed) {
+    return guarded([&] {
+      const Reply reply{size, value, needed};
+      const std::optional<cl_int> status = replyAsVersion30(platform, name, reply);
+      return status ? *status : reply.from(driver().clGetPlatformInfo, platform, name);
+    });
   };
   calls.clGetDeviceIDs = [](cl_platform_id platform, cl_device_type wanted, auto... rest) {
     return findDevices(wanted, [&](cl_device_type type) {

@@ -48,6 +48,18 @@ std::optional<cl_int> replyForExtension(cl_device_id handle, cl_device_info name
   case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR:
     return answer(feature::integerDots, cl_device_integer_dot_product_acceleration_properties_khr{},
                   false);
+  // A kernel may name a width of 1.
+  case CL_DEVICE_MAX_NUM_SUB_GROUPS:
+    return answer(feature::subGroups,
+                  static_cast<cl_uint>(
+                      ask<size_t>(driver().clGetDeviceInfo, handle, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
+                  true);
+  // They all meet at each exchange, so none can wait for another.
+  case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
+    return answer(feature::subGroups, cl_bool{CL_FALSE}, true);
+  // The usual ones, which a warp can also give.
+  case CL_DEVICE_SUB_GROUP_SIZES_INTEL:
+    return answer(feature::subGroupWidths, std::array<size_t, 3>{8, 16, 32}, false);
   default:
     return std::nullopt;
   }

@@ -1,6 +1,7 @@
 #include "device/query.h"
 
 #include "icd/info.h"
+#include "model/features.h"
 
 namespace clmend {
 namespace {
@@ -84,6 +85,9 @@ DeviceFacts factsOf(cl_device_id device) {
                     (property<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0};
   if (parseVersion(version) >= 300)
     addVersionedNames(facts, device);
+  if (contains(facts.extensions, feature::subGroupWidths))
+    facts.subGroupWidths =
+        askList<size_t>(driver().clGetDeviceInfo, device, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
   return facts;
 }
 

@@ -3,6 +3,7 @@
 #include "launches/calls.h"
 #include "launches/converted_arguments.h"
 #include "launches/split_kernel.h"
+#include "model/settings.h"
 
 #include <algorithm>
 #include <utility>
@@ -136,6 +137,10 @@ const cl_icd_dispatch* adapted = nullptr;
 } // namespace
 
 void* standInFor(const char* wanted, void* function) {
+  // The driver has no such function if the extension is clmend's.
+  if (wanted && std::string_view(wanted) == "clGetKernelSubGroupInfoKHR" &&
+      !settings().offer.empty())
+    return reinterpret_cast<void*>(adapted->clGetKernelSubGroupInfoKHR);
   if (!wanted || !function)
     return function;
   for (const auto& [name, over] : hooks)

@@ -2,8 +2,11 @@
 #include "icd/info.h"
 #include "launches/calls.h"
 #include "launches/converted_arguments.h"
+#include "launches/pieces.h"
 #include "launches/split_kernel.h"
 #include "launches/stray_handles.h"
+#include "launches/sub_group_queries.h"
+#include "model/features.h"
 
 #include <algorithm>
 
@@ -110,7 +113,13 @@ cl_int launchKernel(cl_kernel handle, const Launch& launch) {
   return guarded([&] {
     cl_kernel part = partFor(handle, launch.queue);
     const auto converted = ConvertedKernels::get().find(part);
-    return converted ? converted->launch(launch) : launchAsItIs(part, launch);
+    const auto start = [&](const Launch& each) {
+      return converted ? converted->launch(each) : launchAsItIs(part, each);
+    };
+    const cl_int status = start(launch);
+    return status == CL_INVALID_WORK_GROUP_SIZE
+               ? launchInPieces(part, launch, start).value_or(status)
+               : status;
   });
 }
 
@@ -132,14 +141,32 @@ constexpr auto askVariant = [](cl_kernel handle, cl_device_id device, auto... qu
   });
 };
 
+template <auto call>
+cl_int getKernelSubGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_sub_group_info name,
+                             size_t inputSize, const void* input, size_t size, void* value,
+                             size_t* needed) {
+  return guarded([&] {
+    const std::optional<cl_int> status = replyOnSubGroups(partFor(handle, device), device, name,
+                                                          inputSize, input, {size, value, needed});
+    return status ? *status
+                  : askVariant<call>(handle, device, name, inputSize, input, size, value, needed);
+  });
+}
+
 cl_int getKernelWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_group_info name,
                               size_t size, void* value, size_t* needed) {
   constexpr auto call = &cl_icd_dispatch::clGetKernelWorkGroupInfo;
-  // Every variant has the same local memory, and only the host's kernel is sure to have its
-  // arguments.
-  if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
-    return askPart<call>(handle, device, name, size, value, needed);
-  return askVariant<call>(handle, device, name, size, value, needed);
+  return guarded([&] {
+    // It comes with the extension, and the driver would not know.
+    if (name == CL_KERNEL_SPILL_MEM_SIZE_INTEL &&
+        isOfferedTo(handle, device, feature::subGroupWidths))
+      return Reply{size, value, needed}.value<cl_ulong>(0);
+    // Every variant has the same local memory, and only the host's kernel is sure to have its
+    // arguments.
+    if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
+      return askPart<call>(handle, device, name, size, value, needed);
+    return askVariant<call>(handle, device, name, size, value, needed);
+  });
 }
 
 } // namespace
@@ -148,8 +175,9 @@ void installKernelCalls(cl_icd_dispatch& calls) {
   calls.clGetKernelInfo = getKernelInfo;
   calls.clGetKernelArgInfo = getKernelArgInfo;
   calls.clGetKernelWorkGroupInfo = getKernelWorkGroupInfo;
-  calls.clGetKernelSubGroupInfo = askVariant<&cl_icd_dispatch::clGetKernelSubGroupInfo>;
-  calls.clGetKernelSubGroupInfoKHR = askVariant<&cl_icd_dispatch::clGetKernelSubGroupInfoKHR>;
+  calls.clGetKernelSubGroupInfo = getKernelSubGroupInfo<&cl_icd_dispatch::clGetKernelSubGroupInfo>;
+  calls.clGetKernelSubGroupInfoKHR =
+      getKernelSubGroupInfo<&cl_icd_dispatch::clGetKernelSubGroupInfoKHR>;
   calls.clSetKernelArg = [](cl_kernel handle, cl_uint index, size_t size, const void* value) {
     return forEachPart(handle, [&](cl_kernel part) {
       return guarded([&] { return setArgumentOfPart(part, index, size, value); });

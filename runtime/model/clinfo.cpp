@@ -36,6 +36,9 @@ DeviceFacts readDevice(const Json& platform, const Json& device) {
   for (const auto& feature : features.items())
     if (feature.key().starts_with("__opencl_c_"))
       facts.features.insert(feature.key());
+  for (const Json& width : device.value("CL_DEVICE_SUB_GROUP_SIZES_INTEL", Json::array()))
+    if (width.is_number_unsigned())
+      facts.subGroupWidths.push_back(width);
   return facts;
 }
 

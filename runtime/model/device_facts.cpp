@@ -1,5 +1,7 @@
 #include "model/device_facts.h"
 
+#include "model/sub_group_widths.h"
+
 #include <algorithm>
 
 namespace clmend {
@@ -49,6 +51,8 @@ Profile DeviceFacts::profile() const {
   for (std::string& extension : split(extensions, " "))
     if (extension.starts_with("cl"))
       profile.capabilities.insert(std::move(extension));
+  for (const size_t width : subGroupWidths)
+    profile.capabilities.insert(capabilityOfWidth(width));
   addLanguage(profile, *this);
   addImages(profile, *this);
   return profile;

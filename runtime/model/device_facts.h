@@ -19,6 +19,8 @@ struct DeviceFacts {
   /// These two are known from OpenCL 3.0.
   std::set<int> dialects = {};
   NameSet features = {};
+  /// Those that a kernel may name.
+  std::vector<size_t> subGroupWidths = {};
 
   /// As the driver tells it, with no quirk.
   Profile profile() const;

@@ -1,11 +1,17 @@
 #include "model/features.h"
 
+#include "model/sub_group_widths.h"
 #include "support/error.h"
 
 #include <algorithm>
 
 namespace clmend {
 namespace {
+
+constexpr Feature ofSubGroups(std::string_view name, std::string_view description) {
+  return {
+      .name = name, .description = description, .declaredBy = name, .extends = feature::subGroups};
+}
 
 constexpr Feature features[] = {
     {.name = "image1d", .description = "1D images", .isAnnounced = true},
@@ -59,10 +65,17 @@ constexpr Feature features[] = {
     {.name = feature::subGroups,
      .description = "sub-groups",
      .aliases = "__opencl_c_subgroups cl_intel_subgroups",
-     .declaredBy =
-         "cl_khr_subgroups cl_khr_subgroup_ballot cl_khr_subgroup_clustered_reduce "
-         "cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_non_uniform_vote "
-         "cl_khr_subgroup_rotate cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative"},
+     .declaredBy = "cl_khr_subgroups __opencl_c_subgroups"},
+    ofSubGroups("cl_khr_subgroup_extended_types", "sub-group functions of narrow types"),
+    ofSubGroups("cl_khr_subgroup_shuffle", "sub-group shuffles"),
+    ofSubGroups("cl_khr_subgroup_shuffle_relative", "relative sub-group shuffles"),
+    ofSubGroups("cl_khr_subgroup_rotate", "sub-group rotations"),
+    ofSubGroups("cl_khr_subgroup_ballot", "sub-group ballots"),
+    ofSubGroups("cl_khr_subgroup_non_uniform_vote", "non-uniform sub-group votes"),
+    ofSubGroups("cl_khr_subgroup_non_uniform_arithmetic", "non-uniform sub-group arithmetic"),
+    ofSubGroups("cl_khr_subgroup_clustered_reduce", "clustered sub-group reductions"),
+    ofSubGroups(feature::intelSubGroups, "Intel's shuffles and block reads"),
+    ofSubGroups(feature::subGroupWidths, "sub-groups of a named width"),
     {.name = feature::pipes, .description = "pipes"},
     {.name = feature::deviceEnqueue, .description = "device-side enqueue"},
     {.name = feature::programVariables, .description = "writable program-scope variables"},
@@ -135,6 +148,8 @@ void checkCapabilityName(const std::string& name) {
   for (const Feature& feature : features)
     known.emplace(feature.name);
   if (known.contains(name) || std::ranges::count(lookalikes, name) > 0)
+    return;
+  if (widthOfCapability(name))
     return;
   const bool isOpenEnded = name.starts_with("cl") || name.starts_with("__opencl_c_");
   if (isOpenEnded)

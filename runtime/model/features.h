@@ -21,6 +21,8 @@ struct Feature {
   std::string_view machine = {};
   /// The macros under which Clang declares its types and functions.
   std::string_view declaredBy = {};
+  /// The feature that comes with it wherever it is offered.
+  std::string_view extends = {};
   /// Where clmend supplies it, hosts and kernels are told that the device has it. Otherwise a
   /// kernel with its own fallback keeps that, unless the feature is offered.
   bool isAnnounced = false;
@@ -66,6 +68,8 @@ inline constexpr std::string_view genericPointers = "__opencl_c_generic_address_
 inline constexpr std::string_view programVariables = "__opencl_c_program_scope_global_variables";
 inline constexpr std::string_view workGroupFunctions = "__opencl_c_work_group_collective_functions";
 inline constexpr std::string_view subGroups = "cl_khr_subgroups";
+inline constexpr std::string_view intelSubGroups = "cl_intel_subgroups";
+inline constexpr std::string_view subGroupWidths = "cl_intel_required_subgroup_size";
 inline constexpr std::string_view pipes = "__opencl_c_pipes";
 inline constexpr std::string_view deviceEnqueue = "__opencl_c_device_enqueue";
 inline constexpr std::string_view atomicCounters = "cl_ext_atomic_counters_32";

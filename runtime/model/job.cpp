@@ -9,9 +9,9 @@ namespace clmend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, addressBits,
                                    capabilities, macros, quirks, lacks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable,
-                                   offer, isUnit)
+                                   offer, isUnit, largestGroup, localBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
-                                   diagnostics, dependencies, linkage)
+                                   diagnostics, dependencies, linkage, divisibleKernels)
 
 namespace {
 
@@ -31,7 +31,8 @@ void requireSameVersion(const nlohmann::json& json) {
 MacroTable Job::offeredMacros(int dialect) const {
   MacroTable macros = Offer(offer, enable, disable).viewOf(target).predefinedMacros(dialect);
   for (const auto& macro : announced(target, disable).predefinedMacros(dialect))
-    macros.erase(macro.first);
+    if (macros[macro.first] == macro.second)
+      macros.erase(macro.first);
   return macros;
 }
 

@@ -24,6 +24,9 @@ struct Job {
   NameSet offer = {};
   /// The source is for clCompileProgram, so other units may call its functions.
   bool isUnit = false;
+  /// Those of the devices that will run it; 0 if they are not known.
+  size_t largestGroup = 0;
+  size_t localBytes = 0;
 
   /// What the source finds predefined in that OpenCL C only because of the offer.
   MacroTable offeredMacros(int dialect) const;
@@ -65,6 +68,8 @@ struct JobResult {
   /// The digest of each file that was read, and "" for each that was looked for in vain.
   std::map<std::string, std::string> dependencies;
   Linkage linkage;
+  /// The kernels that may have groups of different sizes, and cannot tell a launch in pieces.
+  NameSet divisibleKernels;
 
   bool succeeded() const { return verdict != Verdict::Failed && verdict != Verdict::Refused; }
 

@@ -6,6 +6,8 @@
 namespace clmend {
 namespace {
 
+constexpr std::string_view version30 = "opencl-3.0";
+
 NameSet suppliableExtensions(const NameSet& enable, const NameSet& disable) {
   NameSet extensions;
   for (const Rewrite& rewrite : knownRewrites())
@@ -25,18 +27,34 @@ std::string refusalToOffer(const std::string& word, const NameSet& suppliable,
       if (rewrite.canSupply(word) && disable.contains(rewrite.name))
         return start + " while '" + std::string(rewrite.name) + "' is disabled";
   return start + ": it is no extension that clmend supplies (those are " + join(suppliable, ", ") +
-         "; 'all' offers them all)";
+         "; 'all' offers them all, and " + std::string(version30) + ")";
 }
 
 } // namespace
 
 Offer::Offer(const NameSet& words, NameSet enable, NameSet disable)
-    : enable_(std::move(enable)), disable_(std::move(disable)) {
+    : hasVersion30_(namesVersion30(words)), enable_(std::move(enable)),
+      disable_(std::move(disable)) {
   const NameSet suppliable = suppliableExtensions(enable_, disable_);
   for (const std::string& word : words)
-    if (word != "all" && !suppliable.contains(word))
+    if (word != "all" && word != version30 && !suppliable.contains(word))
       throw Error(refusalToOffer(word, suppliable, disable_));
   extensions_ = words.contains("all") ? suppliable : words;
+  extensions_.erase(std::string(version30));
+  for (const std::string& word : words)
+    if (const Feature* feature = findFeature(word); feature && !feature->extends.empty())
+      extensions_.emplace(feature->extends);
+}
+
+bool Offer::namesVersion30(const NameSet& words) {
+  return words.contains(version30) || words.contains("all");
+}
+
+NameSet Offer::words() const {
+  NameSet all = extensions_;
+  if (hasVersion30_)
+    all.emplace(version30);
+  return all;
 }
 
 NameSet Offer::suppliedTo(const Profile& target) const {
@@ -48,6 +66,8 @@ NameSet Offer::suppliedTo(const Profile& target) const {
 
 Profile Offer::viewOf(const Profile& target) const {
   Profile view = announced(target, disable_);
+  if (hasVersion30_)
+    view.version = std::max(view.version, 300);
   for (const std::string& extension : suppliedTo(target)) {
     view.capabilities.insert(extension);
     for (std::string& macro : split(findFeature(extension)->declaredBy, " "))

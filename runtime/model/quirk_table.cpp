@@ -1,6 +1,7 @@
 // Every quirk. Other code names the quirk, and never the driver.
 #include "model/features.h"
 #include "model/quirks.h"
+#include "model/rewrites.h"
 
 namespace clmend {
 namespace {
@@ -177,11 +178,33 @@ constexpr Quirk quirks[] = {
      .reference = "test/cases/features/workgroup-reduce.cl",
      .remedy = {.withdraws = feature::workGroupFunctions}},
 
+    {.name = "divergent-barriers",
+     .fault = "gives wrong results if only some work-items of a group reach a barrier",
+     .seen = {onCpu(pocl), onCpu(intelCpu)},
+     .reference = "test/cases/groups/return-before-a-barrier.cl",
+     .remedy = {.rewrite = rewrite::gatherWorkItems}},
+
+    {.name = quirk::branchedBarriers,
+     .fault = "can miscompile a branch around a barrier that all take, and each doubles its time "
+              "to compile",
+     .seen = {onCpu(pocl)},
+     .reference = "test/lit/gather-work-items/branches.test",
+     .remedy = {.code = "gather-work-items leaves no such branch in a program that it changes or "
+                        "that has sub-groups"}},
+
     {.name = quirk::untypedPrintf,
      .fault = "has no doubles, yet its printf takes the bits of one",
      .seen = {rusticl},
      .reference = "test/lit/emulate-fp64/printf.test",
      .remedy = {.code = "emulate-fp64 prints doubles in full, and not as the nearest floats"}},
+
+    {.name = quirk::uniformGroupsOnly,
+     .fault =
+         "builds OpenCL C 2.0 or 3.0, but rejects a global size that is no multiple of the local",
+     .seen = {pocl, nvidia},
+     .reference = "test/lit/run/pieces.test",
+     .remedy = {.code = "Launches the remainders apart, if the kernel could not tell"},
+     .reach = Quirk::Reach::Everywhere},
 
     {.name = quirk::unknownOwnPragmas,
      .fault = "does not know the pragmas of the extensions of its own that it lists",

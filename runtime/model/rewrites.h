@@ -54,6 +54,8 @@ inline constexpr std::string_view lowerImages = "lower-images";
 inline constexpr std::string_view demoteFp64 = "demote-fp64";
 inline constexpr std::string_view emulateFp16 = "emulate-fp16";
 inline constexpr std::string_view emulateFp64 = "emulate-fp64";
+inline constexpr std::string_view gatherWorkItems = "gather-work-items";
+inline constexpr std::string_view supplySubGroups = "supply-sub-groups";
 } // namespace rewrite
 
 } // namespace clmend

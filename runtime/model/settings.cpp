@@ -22,6 +22,7 @@ Settings readSettings() {
   read.disable = namesIn("CLMEND_DISABLE");
   read.offer = namesIn("CLMEND_OFFER");
   read.dumpFolder = environmentVariable("CLMEND_DUMP");
+  read.deviceName = environmentVariable("CLMEND_DEVICE_NAME");
   read.asGpu =
       !NameSet{"", "0", "false", "no", "off"}.contains(environmentVariable("CLMEND_AS_GPU"));
   read.variantLimit = numberIn("CLMEND_VARIANTS", read.variantLimit);

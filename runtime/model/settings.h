@@ -13,6 +13,8 @@ struct Settings {
   NameSet disable;
   NameSet offer;
   std::string dumpFolder;
+  /// What hosts are told in place of each device's name, unless it is empty.
+  std::string deviceName;
   bool asGpu = false;
   /// How many specialised variants a kernel may have.
   size_t variantLimit = 64;

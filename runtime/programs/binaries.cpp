@@ -84,7 +84,7 @@ cl_int submitBinaries(Program& program, BuildRequest request, Build& build, bool
 }
 
 std::string sealedIfLowered(std::string binary, const std::shared_ptr<Build>& build) {
-  if (binary.empty() || !build || build->recipe.manifest.empty())
+  if (binary.empty() || !build || !build->recipe.needsRuntime())
     return binary;
   return Envelope{std::move(binary), build->recipe}.seal();
 }

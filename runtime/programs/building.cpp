@@ -95,8 +95,16 @@ private:
             device_.probed(),
             settings().enable,
             settings().disable,
-            device_.offer().extensions(),
+            device_.offer().words(),
             request_.headers.has_value()};
+    job.localBytes = SIZE_MAX;
+    for (cl_device_id device : request_.devices) {
+      job.largestGroup = std::max(job.largestGroup, ask<size_t>(driver().clGetDeviceInfo, device,
+                                                                CL_DEVICE_MAX_WORK_GROUP_SIZE));
+      job.localBytes =
+          std::min<size_t>(job.localBytes, ask<cl_ulong>(driver().clGetDeviceInfo, device,
+                                                         CL_DEVICE_LOCAL_MEM_SIZE));
+    }
     // The context's images are emulated unless all its devices have them.
     for (cl_device_id other : devicesOf(context_)) {
       job.target = intersect(job.target, Device::of(other).target());
@@ -113,6 +121,7 @@ private:
               result.verdict == Verdict::Adapted); // First too, for a driver may crash.
     const cl_int status = buildBest(job, result);
     build_->linkage = result.linkage;
+    build_->recipe.divisibleKernels = result.divisibleKernels;
     if (build_->report.rewrites.empty())
       build_->linkage.withheld.clear();
     dumpBuild(job, result, usesRewritten_);

@@ -19,6 +19,7 @@ Envelope readEnvelope(const nlohmann::json& json) {
     recipe.linkOptions = json["link_options"].get<std::string>();
   if (json.contains("driver_shapes"))
     recipe.form = Form{json["driver_shapes"].get<unsigned>(), json.at("driver_samplers")};
+  recipe.divisibleKernels = json.value("divisible", NameSet());
   return envelope;
 }
 
@@ -33,6 +34,8 @@ std::string Envelope::seal() const {
     json["driver_shapes"] = recipe.form->driverShapes.to_ulong();
     json["driver_samplers"] = recipe.form->driverSamplers;
   }
+  if (!recipe.divisibleKernels.empty())
+    json["divisible"] = recipe.divisibleKernels;
   return format.seal(json);
 }
 

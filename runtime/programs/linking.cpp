@@ -93,7 +93,8 @@ bool usesImages(const std::shared_ptr<Build>& build) {
 cl_int linkGroup(Build& build, const LinkGroup& group, std::span<const cl_device_id> listed,
                  const char* options, std::span<const cl_program> inputs) {
   Recipe& recipe = build.recipe;
-  if (std::ranges::any_of(group.builds, usesImages))
+  if (std::ranges::any_of(group.builds,
+                          [](const auto& input) { return input && input->recipe.needsRuntime(); }))
     recipe = combinedRecipe(inputs, group, build.hostOptions);
   build.linkage = combinedLinkage(group.builds);
   build.report.diagnostics = errorsOf(build.linkage);

@@ -77,7 +77,8 @@ bool mentionsImages(const Job& job) { return Search(job, namesImage).finds(); }
 bool mentionsOfferedMacro(const Job& job) {
   MacroTable offered = job.offeredMacros(300);
   for (const auto& macro : job.driver.value_or(job.target).predefinedMacros(300))
-    offered.erase(macro.first);
+    if (offered.emplace(macro).first->second == macro.second)
+      offered.erase(macro.first);
   const auto namesOne = [&](std::string_view line) {
     return !contains(line, "OPENCL EXTENSION") &&
            std::ranges::any_of(offered,

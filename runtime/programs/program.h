@@ -38,7 +38,7 @@ struct Build {
   }
 
   /// False if the host's own program holds all that there is to know.
-  bool isAdapted() const { return shadow || !recipe.manifest.empty(); }
+  bool isAdapted() const { return shadow || recipe.needsRuntime(); }
 
   /// Whether the manifest is known to describe the driver's kernels, or known not to.
   SpareCheck::State manifestState() const {

@@ -4,6 +4,9 @@
 #include "device/query.h"
 #include "icd/info.h"
 #include "model/pixel_format.h"
+#include "model/settings.h"
+
+#include <algorithm>
 
 namespace clmend {
 namespace {
@@ -48,6 +51,22 @@ std::string Recipe::hostDefinitions() const {
     macros.merge(macrosOfFormats(
         {PixelFormat::describe({CL_RGBA, CL_FLOAT}).value_or(PixelFormat()).code(false)}));
   return definitionsOf(macros);
+}
+
+bool Recipe::needsRuntime() const {
+  // Without an offer the binary stays the driver's own, which also loads with no clmend.
+  if (!divisibleKernels.empty() && !settings().offer.empty())
+    return true;
+  return !manifest.empty() || std::ranges::any_of(units, [](const Unit& unit) {
+    return contains(unit.source, KernelWidth::opening);
+  });
+}
+
+std::optional<KernelWidth> Recipe::widthOf(std::string_view kernel) const {
+  for (const Unit& unit : units)
+    if (const std::optional<KernelWidth> width = KernelWidth::find(unit.source, kernel))
+      return width;
+  return std::nullopt;
 }
 
 Form Recipe::fullestForm(cl_context context) const {

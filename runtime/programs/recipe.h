@@ -3,6 +3,7 @@
 #include "icd/owned.h"
 #include "model/job.h"
 #include "model/manifest.h"
+#include "model/sub_group_widths.h"
 
 namespace clmend {
 
@@ -35,6 +36,13 @@ struct Recipe {
   Manifest manifest;
   /// How the program in the host's hands was built; absent if its images were left to the driver.
   std::optional<Form> form;
+  /// See JobResult.
+  NameSet divisibleKernels = {};
+
+  /// Whether the runtime must know more of the program than the driver's binary tells.
+  bool needsRuntime() const;
+  /// Nothing unless the kernel's sub-groups are supplied.
+  std::optional<KernelWidth> widthOf(std::string_view kernel) const;
 
   /// The form with every shape that the context's driver can take as this source uses it.
   Form fullestForm(cl_context context) const;

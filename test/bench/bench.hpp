@@ -54,6 +54,7 @@ cl::Program builtAlone(const Rig& rig, const std::string& options);
 void measureCasts(const Rig& rig);
 void measureDoubles(const Rig& rig);
 void measureFunctions(const Rig& rig);
+void measureGroups(const Rig& rig);
 void measureHalves(const Rig& rig);
 void measureImages(const Rig& rig);
 void measureOverheads(const Rig& rig);

@@ -66,6 +66,13 @@ def number_rows(binaries: Path, rounds: int) -> list[tuple[str, float, float]]:
     return rows
 
 
+def group_rows(binaries: Path) -> list[tuple[str, float, float]]:
+    """The host times both sides in turns."""
+    host = [str(binaries / "workloads"), str(HERE / "groups.cl"), "groups"]
+    times = times_of([str(binaries / "clmend"), "run", "--", *host])
+    return [(name.replace("/", " / "), times[name.split("/")[0]], ms) for name, ms in times.items() if "/" in name]
+
+
 def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
     command = [str(binaries / "level-set"), "--kernel", str(LEVEL_SET), "--size", str(size), "--iterations", "30"]
     return float(output_of(prefix + command).split("kernel time: ")[1].split()[0])
@@ -118,16 +125,20 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--level-set-size", type=int, default=64)
     parser.add_argument("--numbers", action="store_true", help="time only emulated doubles and halves")
+    parser.add_argument("--groups", action="store_true", help="time only sub-groups and barriers")
     parser.add_argument("--json", type=Path, help="also write the table to this file")
     args = parser.parse_args()
 
     rows = []
     summary = {}
-    if not args.numbers:
+    if not args.numbers and not args.groups:
         rows = image_rows(args.binaries, args.rounds, args.level_set_size)
         summary["geometric_mean"] = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
         rows += cast_rows(args.binaries) + [rewriting_row(args.binaries)]
-    rows += number_rows(args.binaries, args.rounds)
+    if args.numbers or not args.groups:
+        rows += number_rows(args.binaries, args.rounds)
+    if args.groups or not args.numbers:
+        rows += group_rows(args.binaries)
 
     print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
     for name, ms, base in rows:

@@ -8,7 +8,7 @@ int main(int argc, char** argv) try {
   std::ifstream file(argc > 1 ? argv[1] : "");
   if (!file)
     throw std::runtime_error(
-        "usage: workloads KERNELS [images|build|casts|doubles|functions|halves]");
+        "usage: workloads KERNELS [images|build|casts|doubles|functions|groups|halves]");
   std::vector<cl::Device> devices;
   cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_ALL, &devices);
   bench::Rig rig;
@@ -24,6 +24,7 @@ int main(int argc, char** argv) try {
   const std::map<std::string_view, void (*)(const bench::Rig&)> withOwnBuilds = {
       {"doubles", bench::measureDoubles},
       {"functions", bench::measureFunctions},
+      {"groups", bench::measureGroups},
       {"halves", bench::measureHalves}};
   if (withOwnBuilds.contains(part)) {
     withOwnBuilds.at(part)(rig);

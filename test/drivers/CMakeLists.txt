@@ -31,7 +31,7 @@ clmend_host_run(no-3d-writes rusticl "NoVolumeWrites.*" FLAGS --target cl1.2)
 # Where the driver has double, it is taken away or the emulation is forced.
 clmend_host_run(offered rusticl "Offered*" FLAGS --offer all)
 clmend_host_run(offered pocl "Offered*" FLAGS --offer all --enable emulate-fp64)
-clmend_host_run(offered clover "Offered.*" FLAGS --offer all --target cl1.2)
+clmend_host_run(offered clover "Offered.*:OfferedSubGroups.*" FLAGS --offer all --target cl1.2)
 
 # With no flag, the driver's images and clmend's work together. The other tests would judge only
 # the driver's.

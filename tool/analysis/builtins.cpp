@@ -30,6 +30,10 @@ bool fitsOperand(const Builtin& builtin, QualType type) {
   switch (builtin.operand) {
   case Operand::Bytes:
     return !type.isNull() && elementOf(type)->isCharType() && lanesOf(type) == 4;
+  case Operand::Narrow:
+    return !type.isNull() && (lanesOf(type) > 1 || type->isCharType() ||
+                              type->isSpecificBuiltinType(BuiltinType::Short) ||
+                              type->isSpecificBuiltinType(BuiltinType::UShort));
   case Operand::WidePointer:
     return !type.isNull() && isWidePointer(type);
   default:

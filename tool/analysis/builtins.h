@@ -7,7 +7,13 @@ namespace clmend {
 /// A builtin function that a target may lack: a row of builtins.def.
 struct Builtin {
   /// Which of the function's overloads are meant, by the first argument.
-  enum class Operand : std::uint8_t { Any, Bytes, WidePointer };
+  enum class Operand : std::uint8_t {
+    Any,
+    Bytes,
+    /// A char, a short or any vector.
+    Narrow,
+    WidePointer
+  };
 
   /// A `*` makes it a pattern over the functions that Clang knows.
   std::string_view name;

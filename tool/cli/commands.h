@@ -51,6 +51,7 @@ struct BundleCommand {
 struct RunCommand {
   Choices choices;
   std::string dumpFolder;
+  std::string deviceName;
   bool asGpu = false;
   std::vector<std::string> program;
 

@@ -17,6 +17,7 @@ inline constexpr auto variables = std::to_array<Entry>({
     {"CLMEND_DISABLE", "As --disable"},
     {"CLMEND_OFFER", "As --offer"},
     {"CLMEND_DUMP", "As --dump"},
+    {"CLMEND_DEVICE_NAME", "As --device-name"},
     {"CLMEND_AS_GPU", "If 1, as --as-gpu"},
     {"CLMEND_VARIANTS", "The most launch variants of one kernel; 64 by default"},
     {"CLMEND_TIMEOUT", "Seconds that one rewriting or the probe may take; 60 by default"},

@@ -112,6 +112,10 @@ private:
     parser
         .add_option("--dump", run_.dumpFolder, "Write what was rewritten, and why, to this folder")
         ->type_name("DIR");
+    parser
+        .add_option("--device-name", run_.deviceName,
+                    "Give each device this name, for a program that accepts only one vendor's")
+        ->type_name("TEXT");
     parser.add_flag("--as-gpu", run_.asGpu, "Offer a CPU device to a program that demands a GPU");
     parser.prefix_command();
     parser.callback([this, &parser] {

@@ -158,6 +158,7 @@ int RunCommand::run() const {
   setVariable("CLMEND_ENABLE", join(choices.enable, ","));
   setVariable("CLMEND_DISABLE", join(choices.disable, ","));
   setVariable("CLMEND_OFFER", join(choices.offer, ","));
+  setVariable("CLMEND_DEVICE_NAME", deviceName);
   setVariable("CLMEND_AS_GPU", asGpu ? "1" : "");
   if (!dumpFolder.empty()) {
     createFolder(dumpFolder);

@@ -47,8 +47,10 @@ struct Subject {
 /// edits; they take effect together when it returns.
 class Editor {
 public:
-  Editor(const Subject& subject, Draft& draft, const Rewrite& rewrite, bool isForced)
-      : subject_(subject), draft_(draft), rewrite_(rewrite), isForced_(isForced) {}
+  Editor(const Subject& subject, Draft& draft, const Rewrite& rewrite, bool isForced,
+         bool isFirstRun)
+      : subject_(subject), draft_(draft), rewrite_(rewrite), isForced_(isForced),
+        isFirstRun_(isFirstRun) {}
 
   const Tokens& tokens() const { return draft_.tokens; }
   const Token& token(size_t index) const;
@@ -157,6 +159,7 @@ public:
 
   /// For a lowering in several steps: asks to be run again on the result of these edits.
   void runAgain() { runsAgain_ = true; }
+  bool isFirstRun() const { return isFirstRun_; }
 
   /// Says what was changed and why, or what looks wrong. Library code is rewritten in silence.
   void warn(size_t at, std::string text);
@@ -188,6 +191,7 @@ private:
   Draft& draft_;
   const Rewrite& rewrite_;
   bool isForced_;
+  bool isFirstRun_;
   size_t earlierMessages_ = draft_.messages.size();
   EditList edits_;
   NameSet changedNames_;

@@ -129,16 +129,18 @@ public:
   void addGenerated(std::string_view text) { read(generated_.emplace_back(), text); }
 
 private:
-  void read(const EmbeddedFile& embedded) {
-    if (const auto [place, isNew] = files_.try_emplace(&embedded); isNew)
+  const LibraryFile& read(const EmbeddedFile& embedded) {
+    const auto [place, isNew] = files_.try_emplace(&embedded);
+    if (isNew)
       read(place->second, embedded.text);
+    return place->second;
   }
 
   void read(LibraryFile& file, std::string_view text) {
     for (Definition& definition : splitDeclarations(lexLines(text))) {
       const Tokens& first = definition.lines[0];
       if (isDirectiveLine(first, "include"))
-        include(first[2].text.substr(1, first[2].text.size() - 2));
+        include(file, first[2].text.substr(1, first[2].text.size() - 2));
       else if (!isDirectiveLine(first, "pragma"))
         add(file, std::move(definition));
       else if (!first[2].is("once"))
@@ -146,10 +148,10 @@ private:
     }
   }
 
-  void include(const std::filesystem::path& path) {
-    for (const EmbeddedFile& file : libraryFiles())
-      if (file.name == path.stem().string())
-        read(file);
+  void include(LibraryFile& file, const std::filesystem::path& path) {
+    for (const EmbeddedFile& other : libraryFiles())
+      if (other.name == path.stem().string())
+        llvm::append_range(file.families, read(other).families);
   }
 
   void add(LibraryFile& file, Definition definition) {

@@ -35,7 +35,7 @@ struct LibraryFile {
   std::vector<Tokens> pragmas;
   /// The types that each placeholder with EACH takes in turn.
   std::map<std::string, std::vector<std::string>, std::less<>> choices;
-  /// The entries whose names hold placeholders.
+  /// The entries whose names hold placeholders, with those of the files that it includes.
   std::vector<const LibraryEntry*> families;
 };
 

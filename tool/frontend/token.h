@@ -53,6 +53,23 @@ struct Span {
 
 Tokens tokenise(std::string_view text);
 
+/// Of text and of tokens, which keep their places.
+template <typename... Pieces>
+Tokens concatenated(const Pieces&... pieces) {
+  Tokens all;
+  const auto add = [&](const Tokens& tokens) {
+    all.insert(all.end(), tokens.begin(), tokens.end());
+  };
+  const auto addPiece = [&]<typename Piece>(const Piece& piece) {
+    if constexpr (std::is_same_v<Piece, Tokens>)
+      add(piece);
+    else
+      add(tokenise(piece));
+  };
+  (addPiece(pieces), ...);
+  return all;
+}
+
 /// Whether two pieces of code would lex differently with no space between them.
 bool wouldJoin(std::string_view left, std::string_view right);
 

@@ -1,6 +1,7 @@
 #include "frontend/tree.h"
 
 #include "frontend/compiler.h"
+#include "frontend/intel_sub_groups.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -138,7 +139,10 @@ Tree::Tree(const Tokens& tokens, const std::string& prelude, const Language& lan
     if (language.enablesHalf && !pragmaExtension(tokens[index]).empty())
       text += halfPragma;
   }
-  if (!parse_->run(text, language.enablesHalf ? halfPragma + prelude : prelude, language)) {
+  std::string front = language.enablesHalf ? halfPragma + prelude : prelude;
+  if (language.extensions.contains("cl_intel_subgroups"))
+    front += intelSubGroupPrototypes(tokens, language.extensions.contains("cl_khr_fp16"));
+  if (!parse_->run(text, front, language)) {
     keepOnlyErrorMessages();
     return;
   }

@@ -51,6 +51,10 @@ Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
     refuseRewrite(emulation,
                   "the emulation would replace arithmetic that other targets can do; use "
                   "-o, or the build step");
+  refuseRewrite(rewrite::supplySubGroups,
+                "it would replace sub-groups that other targets have; use -o, or the build step");
+  refuseRewrite("supply-inline-ptx",
+                "it would replace instructions that other targets have; use -o, or the build step");
   refuseRewrite("drop-unused-fp64", "it would delete code that other targets can use; use -o");
   refuseRewrite("expand-variadic-macros",
                 "the target has no variadic macros; if your compilers take "

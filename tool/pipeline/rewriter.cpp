@@ -65,8 +65,8 @@ void Rewriter::setReading(Reading reading) {
     tree_.reset();
 }
 
-bool Rewriter::apply(const Rewrite& rewrite, bool isForced) {
-  Editor editor(subject_, draft_, rewrite, isForced);
+bool Rewriter::apply(const Rewrite& rewrite, bool isForced, bool isFirstRun) {
+  Editor editor(subject_, draft_, rewrite, isForced, isFirstRun);
   std::get<MendFunction*>(actionOf(rewrite))(editor);
   if (rewrite.policy == Policy::OptIn && !isForced)
     editor.keepOnlyWarnings();
@@ -119,10 +119,11 @@ bool Rewriter::runStage(Stage stage) {
   for (const Rewrite& rewrite : knownRewrites()) {
     if (rewrite.stage != stage || !plan_.includes(rewrite))
       continue;
+    bool isFirstRun = true;
     do {
       if (tree().errorCount() > 0 && !reachCleanTree())
         return false;
-      apply(rewrite, plan_.forces(rewrite));
+      apply(rewrite, plan_.forces(rewrite), std::exchange(isFirstRun, false));
       if (!refusals_.empty())
         return false;
     } while (runsAgain_);

@@ -27,7 +27,7 @@ public:
 private:
   std::unique_ptr<Tree> parse(const Tokens& tokens, Reading reading) const;
   void setReading(Reading reading);
-  bool apply(const Rewrite& rewrite, bool isForced);
+  bool apply(const Rewrite& rewrite, bool isForced, bool isFirstRun = true);
   void mend();
   bool isClean() { return refusals_.empty() && tree().errorCount() == 0; }
   bool reachCleanTree();

@@ -1,6 +1,7 @@
 #include "pipeline/translation.h"
 
 #include "analysis/call_graph.h"
+#include "analysis/launch_queries.h"
 #include "frontend/image_types.h"
 #include "frontend/source_files.h"
 #include "output/in_place_obstacles.h"
@@ -27,6 +28,11 @@ bool isRestricted(const Job& job) {
   driver.removeImages();
   target.name = driver.name;
   return target != driver;
+}
+
+bool allowsUnevenGroups(const Job& job) {
+  const BuildOptions options = BuildOptions::parse(job.options);
+  return options.dialect().value_or(0) >= 200 && !options.has("-cl-uniform-work-group-size");
 }
 
 class Translator {
@@ -69,6 +75,8 @@ public:
       result_.verdict = Verdict::Refused;
 
     result_.rewrites = draft_.rewrites;
+    if (job_.driver && !job_.isUnit && result_.succeeded() && allowsUnevenGroups(job_))
+      result_.divisibleKernels = divisibleKernelsOf(rewriter.tree(), source.tokens);
     Report report = reportOf(draft_.messages, source, job_.name, request_.useColour);
     result_.diagnostics = std::move(report.text);
     result_.remarks = std::move(report.remarks);
@@ -125,7 +133,8 @@ private:
         isFor(Purpose::InPlace) ? job_.target : announced(job_.target, job_.disable);
     Environment environment{BuildOptions::parse(job_.options), dialect, job_.target.addressBits,
                             seen.predefinedMacros(dialect), job_.offeredMacros(dialect)};
-    environment.macros.insert(environment.offered.begin(), environment.offered.end());
+    for (const auto& [name, value] : environment.offered)
+      environment.macros[name] = value;
     return environment;
   }
 

@@ -19,14 +19,34 @@ bool hasOwnDeclaration(const Editor& editor, const FunctionDecl* function) {
 
 } // namespace
 
-void ImplicitParameters::provide(const Resource& resource,
-                                 const std::vector<const FunctionDecl*>& users) {
+NameSet functionsThatHave(const Tree& tree, std::string_view name) {
+  NameSet functions;
+  for (const auto* variable : tree.all<VarDecl>())
+    if (const auto* function =
+            dyn_cast_or_null<FunctionDecl>(variable->getParentFunctionOrMethod());
+        function && variable->getName() == StringRef(name))
+      functions.insert(function->getNameAsString());
+  return functions;
+}
+
+void ImplicitParameters::declareIn(const FunctionDecl* function, const std::string& declaration) {
+  size_t after = editor_.spanOf(function->getBody()).first;
+  // It must be the first thing in its block.
+  while (editor_.token(after + 1).isPragma() &&
+         contains(editor_.token(after + 1).text, "FP_CONTRACT"))
+    ++after;
+  declarations_[after] += " " + declaration;
+}
+
+NameSet ImplicitParameters::provide(const Resource& resource,
+                                    const std::vector<const FunctionDecl*>& users) {
   // Calls are found by name, for the tree may have lost some to errors. Overloads go together.
   const std::vector<const FunctionDecl*> functions = editor_.tree().all<FunctionDecl>();
+  const NameSet provided = functionsThatHave(editor_.tree(), resource.name);
   NameSet helpers;
   NameSet reached;
   const auto reach = [&](const FunctionDecl* function) {
-    if (!isKernel(function))
+    if (!isKernel(function) && !provided.contains(function->getName()))
       helpers.insert(function->getNameAsString());
     return reached.insert(function->getNameAsString()).second;
   };
@@ -48,16 +68,18 @@ void ImplicitParameters::provide(const Resource& resource,
   for (const FunctionDecl* function : functions) {
     if (!reached.contains(function->getName()))
       continue;
-    if (!isKernel(function)) {
+    if (helpers.contains(function->getName())) {
       keepFromOtherUnits(function, resource);
       editor_.changeMeaningOf(function->getNameAsString());
       items_[parametersOpen(editor_, function)].push_back(resource.parameter);
-    } else if (function->doesThisDeclarationHaveABody()) {
-      declarations_[editor_.spanOf(function->getBody()).first] += " " + resource.declaration;
+    } else if (function->doesThisDeclarationHaveABody() &&
+               !provided.contains(function->getName())) {
+      declareIn(function, resource.declaration(function));
     }
     for (const size_t open : callsOfHelpers(function))
       items_[open].push_back(isKernel(function) ? resource.argument : resource.name);
   }
+  return reached;
 }
 
 void ImplicitParameters::keepFromOtherUnits(const FunctionDecl* helper, const Resource& resource) {

@@ -16,7 +16,7 @@ public:
     /// For messages: "local memory".
     std::string description;
     /// A statement for the top of a kernel.
-    std::string declaration;
+    std::function<std::string(const clang::FunctionDecl* kernel)> declaration;
     /// How a kernel passes it.
     std::string argument;
     /// How a helper receives it, and passes it on.
@@ -27,8 +27,12 @@ public:
   explicit ImplicitParameters(Editor& editor) : editor_(editor) {}
 
   /// Makes the resource available in `users`, which may be kernels or helpers. Each kernel that
-  /// reaches them declares it, and it is passed down every call on the way.
-  void provide(const Resource& resource, const std::vector<const clang::FunctionDecl*>& users);
+  /// reaches them declares it, and it is passed down every call on the way. A function that has it
+  /// from an earlier rewrite keeps that. Returns the names of the functions on the way.
+  NameSet provide(const Resource& resource, const std::vector<const clang::FunctionDecl*>& users);
+
+  /// Puts a statement at the top of the function's body.
+  void declareIn(const clang::FunctionDecl* function, const std::string& declaration);
 
   /// Ends one declaration of a kernel with `text`, which has its own commas, and declares `hidden`.
   /// Returns the kernel's entry in the manifest, or null for a prototype.
@@ -51,5 +55,8 @@ private:
   std::map<size_t, std::string> declarations_;
   llvm::DenseSet<const clang::FunctionDecl*> kept_;
 };
+
+/// The functions that have a parameter or a variable of that name.
+NameSet functionsThatHave(const Tree& tree, std::string_view name);
 
 } // namespace clmend

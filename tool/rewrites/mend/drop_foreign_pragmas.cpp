@@ -26,7 +26,8 @@ const NameSet& droppableExtensions() {
                    "cl_khr_gl_sharing",
                    "cl_khr_global_int32_extended_atomics",
                    "cl_khr_local_int32_base_atomics",
-                   "cl_khr_local_int32_extended_atomics"};
+                   "cl_khr_local_int32_extended_atomics",
+                   "cl_qcom_reqd_sub_group_size"};
     all.insert(extensionsWithoutPragma.begin(), extensionsWithoutPragma.end());
     for (const Feature& feature : knownFeatures())
       all.emplace(feature.name);

@@ -29,8 +29,10 @@ void hoistFromHelper(Relocation& variable, ImplicitParameters& parameters, size_
   if (!parameter)
     return;
   parameter->pop_back();
+  const std::string declaration = *variable.cut(name, pointee, visibleUpTo);
   parameters.provide({"the __local variable '" + variable.variable()->getNameAsString() + "'",
-                      *variable.cut(name, pointee, visibleUpTo), "&" + name, *parameter, name},
+                      [&](const FunctionDecl*) { return declaration; }, "&" + name, *parameter,
+                      name},
                      {variable.function()});
 }
 

@@ -41,7 +41,7 @@ std::map<size_t, Match> matchesIn(const Editor& editor, const Tree& tree) {
       continue;
     // The user's function may be there to stand in for one that the target lacks.
     if (const std::string_view feature = featureOfCall(tree, call);
-        !feature.empty() && editor.provisionOf(feature).support() == Support::Missing)
+        !feature.empty() && !editor.provisionOf(feature).isNative)
       continue;
     Match match = Match::Exact;
     for (const Expr* argument : call->arguments()) {

@@ -27,6 +27,16 @@ __kernel void my_caller(__global float4 *my_out, __read_only image1d_array_t my_
   my_images(my_out, my_line, my_plane, my_plane, my_volume, my_target, my_smooth, 0, my_both);
 }
 
+__kernel void my_sub_groups(__global uint *my_words, volatile __local uint *my_part) {
+  my_part[get_local_id(0)] = intel_sub_group_block_read(my_words);
+  uint my_word = my_part[get_local_id(0) + 1];
+  while (my_word < get_sub_group_size())
+    my_word = sub_group_scan_exclusive_min(my_word) + sub_group_broadcast_first(my_word) +
+              sub_group_ballot_bit_count(get_sub_group_ge_mask());
+  __asm__("prmt.b32 %0, %0, 1, 2; bfe.s32 %0, %0, 1, 2; add.cc.u32 %0, %0, 1;" : "+r"(my_word));
+  *my_words = my_word;
+}
+
 __kernel void my_buffers(__global uint *my_words, __global char *my_bytes, __global double2 *my_doubles,
                          __global atomic_int *my_count, int my_n) {
   int my_table[8] = {1}, my_seen = 0;

@@ -1,6 +1,7 @@
 // One walk over every expression. An operation opens its call before its operands are visited and
 // closes it after, so those that have the same tokens, as a sum and its conversion do, nest
 // rightly.
+#include "analysis/statements.h"
 #include "edit/constants.h"
 #include "edit/functions.h"
 #include "rewrites/supply/numbers/arithmetic.h"
@@ -33,17 +34,6 @@ bool onlyMovesBits(const Expr* expression) {
              InitListExpr, ImplicitValueInitExpr, NoInitExpr, CompoundLiteralExpr, StmtExpr,
              AsTypeExpr, UnaryExprOrTypeTraitExpr, ShuffleVectorExpr, ChooseExpr, ConstantExpr,
              OpaqueValueExpr>(expression);
-}
-
-const Expr* conditionOf(const Stmt* statement) {
-  if (const auto* choice = dyn_cast<IfStmt>(statement))
-    return choice->getCond();
-  if (const auto* loop = dyn_cast<WhileStmt>(statement))
-    return loop->getCond();
-  if (const auto* loop = dyn_cast<DoStmt>(statement))
-    return loop->getCond();
-  const auto* loop = dyn_cast<ForStmt>(statement);
-  return loop ? loop->getCond() : nullptr;
 }
 
 const TypeSourceInfo* typeWrittenIn(const Stmt* statement) {

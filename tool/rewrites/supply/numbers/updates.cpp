@@ -19,7 +19,7 @@ public:
     const std::string operation = " " + assignment->getOpcodeStr().drop_back().str() + " ";
     if (!hasEffects(operand) && !hasEffects(target_)) {
       editor_.replace(Span::at(editor_.tree().indexOf(assignment->getOperatorLoc())),
-                      joined("= ", copyOf(target_), operation));
+                      concatenated("= ", copyOf(target_), operation));
       if (const Span span = editor_.spanOf(operand); !isPrimary(editor_.tokens(), span)) {
         editor_.insertAfter(Span::at(span.first - 1), "(");
         editor_.insertAfter(editor_.spanOf(assignment), ")");
@@ -29,35 +29,21 @@ public:
     // In Clang's order: the operand, then the address.
     const std::string value = declare(spellType(operand->getType()), copyOf(operand));
     const Tokens object = stableTarget();
-    replaceWith(joined(object, " = ", object, operation, value));
+    replaceWith(concatenated(object, " = ", object, operation, value));
   }
 
   void spellOut(const UnaryOperator* step) {
     const std::string change = step->isIncrementOp() ? " + 1" : " - 1";
     const Tokens object = stableTarget();
     if (step->isPrefix() || !isValueUsed(editor_.tree(), step)) {
-      replaceWith(joined(object, " = ", object, change));
+      replaceWith(concatenated(object, " = ", object, change));
       return;
     }
     const std::string old = declare(spellType(step->getType()), object);
-    replaceWith(joined(object, " = ", old, change, "; ", old));
+    replaceWith(concatenated(object, " = ", old, change, "; ", old));
   }
 
 private:
-  /// Of text and of tokens, which keep their places.
-  template <typename... Pieces>
-  static Tokens joined(const Pieces&... pieces) {
-    Tokens all;
-    const auto add = [&]<typename Piece>(const Piece& piece) {
-      if constexpr (std::is_same_v<Piece, Tokens>)
-        llvm::append_range(all, piece);
-      else
-        llvm::append_range(all, tokenise(piece));
-    };
-    (add(pieces), ...);
-    return all;
-  }
-
   bool hasEffects(const Expr* value) const {
     return value->HasSideEffects(editor_.tree().context());
   }
@@ -66,7 +52,7 @@ private:
   template <typename Type>
   std::string declare(const Type& type, const Tokens& value) {
     std::string name = names_.make("clmend_once");
-    llvm::append_range(temporaries_, joined(type, " " + name, " = ", value, "; "));
+    llvm::append_range(temporaries_, concatenated(type, " " + name, " = ", value, "; "));
     return name;
   }
 
@@ -92,22 +78,22 @@ private:
     size_t next = target.first;
     for (const Expr* part : unstable) {
       const Span span = editor_.spanOf(part);
-      const Tokens value = joined("(", copyOf(part), ")");
+      const Tokens value = concatenated("(", copyOf(part), ")");
       // A pointer's type may have no name. The sum leaves out the space that it was loaded from.
       const std::string name = part->getType()->isPointerType()
-                                   ? declare(joined("__typeof__(", value, " + 0)"), value)
+                                   ? declare(concatenated("__typeof__(", value, " + 0)"), value)
                                    : declare(spellType(part->getType()), value);
-      llvm::append_range(object, joined(editor_.copy({next, span.first}), name));
+      llvm::append_range(object, concatenated(editor_.copy({next, span.first}), name));
       next = span.end;
     }
-    return joined(object, editor_.copy({next, target.end}));
+    return concatenated(object, editor_.copy({next, target.end}));
   }
 
   /// The copies hold any inner updates as they were, for the next run.
   void replaceWith(const Tokens& assignment) {
-    editor_.replace(editor_.spanOf(whole_), temporaries_.empty()
-                                                ? joined("(", assignment, ")")
-                                                : joined("({ ", temporaries_, assignment, "; })"));
+    editor_.replace(editor_.spanOf(whole_),
+                    temporaries_.empty() ? concatenated("(", assignment, ")")
+                                         : concatenated("({ ", temporaries_, assignment, "; })"));
   }
 
   Editor& editor_;
