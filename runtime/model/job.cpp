@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, ad
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable,
                                    offer, isUnit, largestGroup, localBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
-                                   diagnostics, dependencies, linkage, divisibleKernels)
+                                   diagnostics, alarms, dependencies, linkage, divisibleKernels)
 
 namespace {
 

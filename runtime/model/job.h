@@ -65,6 +65,8 @@ struct JobResult {
   std::string spare;
   std::vector<std::string> rewrites;
   std::string diagnostics;
+  /// Why the results may be wrong even if it builds.
+  std::string alarms;
   /// The digest of each file that was read, and "" for each that was looked for in vain.
   std::map<std::string, std::string> dependencies;
   Linkage linkage;

@@ -184,6 +184,13 @@ constexpr Quirk quirks[] = {
      .reference = "test/cases/groups/return-before-a-barrier.cl",
      .remedy = {.rewrite = rewrite::gatherWorkItems}},
 
+    {.name = quirk::abandonedLoops,
+     .fault = "stops a whole group when some work-items are done, and others wait at a barrier in "
+              "a loop",
+     .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
+     .reference = "test/lit/gather-work-items/loops.test",
+     .remedy = {.rewrite = rewrite::gatherWorkItems}},
+
     {.name = quirk::branchedBarriers,
      .fault = "can miscompile a branch around a barrier that all take, and each doubles its time "
               "to compile",

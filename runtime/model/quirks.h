@@ -100,6 +100,7 @@ inline constexpr std::string_view renamedKernels = "renamed-kernels";
 inline constexpr std::string_view emptyOptionsDropInfo = "empty-options-drop-info";
 inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
 inline constexpr std::string_view brokenHalves = "broken-halves";
+inline constexpr std::string_view abandonedLoops = "abandoned-loops";
 inline constexpr std::string_view branchedBarriers = "branched-barriers";
 inline constexpr std::string_view uniformGroupsOnly = "uniform-groups-only";
 inline constexpr std::string_view fencesAreBarriers = "fences-are-barriers";

@@ -127,6 +127,9 @@ private:
     dumpBuild(job, result, usesRewritten_);
     if (status == CL_SUCCESS)
       warnOfEmulatedDoubles(build_->report.rewrites);
+    if (status == CL_SUCCESS && !result.alarms.empty())
+      report("warning: this program may give wrong results on this device:\n" +
+             result.alarms.substr(0, result.alarms.size() - 1));
     return status;
   }
 

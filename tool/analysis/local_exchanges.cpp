@@ -1,96 +1,150 @@
 #include "analysis/local_exchanges.h"
 
-#include "analysis/assignments.h"
-#include "frontend/types.h"
-
 #include <numeric>
 
 namespace clmend {
 
 using namespace clang;
 
-LocalExchanges::LocalExchanges(const Tree& tree, const Tokens& tokens,
-                               const std::vector<const Stmt*>& statements,
-                               std::set<size_t> barriers, bool watchesAll)
-    : tree_(tree), repeats_(ControlFlow(tree, tokens, statements).repeats),
-      barriers_(std::move(barriers)) {
-  llvm::DenseSet<const VarDecl*> changed;
-  for (const Stmt* statement : statements)
-    changed.insert(variableChangedBy(statement));
-  const auto add = [&](const Expr* object, const Expr* store) {
-    const QualType type = object->getType();
-    if (type.getAddressSpace() == LangAS::opencl_local && isNumeric(type) &&
-        (store || watchesAll || type.isVolatileQualified()))
-      accesses_.push_back({object, store,
-                           store ? tree.spanOf(store).end : tree.spanOf(object).last(),
-                           LinearAddress::of(tree, tokens, object, changed)});
-  };
-  for (const Stmt* statement : statements)
-    if (const auto* load = dyn_cast<ImplicitCastExpr>(statement);
-        load && load->getCastKind() == CK_LValueToRValue)
-      add(load->getSubExpr(), nullptr);
-    else if (const Expr* object = objectChangedBy(statement))
-      add(object, cast<Expr>(statement));
-  std::ranges::sort(accesses_, {}, &Access::at);
+namespace {
+
+using GuardKind = AccessGuard::Kind;
+using AccessPair = LocalTraffic::Pair;
+
+/// No machine keeps work-items in step that are so far apart.
+constexpr std::int64_t widestWarp = 64;
+
+std::int64_t elementBytes(const LocalAccess& access, const Tree& tree) {
+  return tree.context().getTypeSizeInChars(access.object->getType()).getQuantity();
 }
 
-bool LocalExchanges::canFollow(const Access& earlier, const Access& later) const {
-  return (earlier.at < later.at && isOpen({earlier.at, later.at})) ||
-         llvm::any_of(repeats_, [&](Span loop) {
-           return loop.covers(Span::at(earlier.at)) && loop.covers(Span::at(later.at)) &&
-                  isOpen({earlier.at, loop.end}) && isOpen({loop.first, later.at});
+/// The one id that its guards leave to the work-item.
+std::optional<std::int64_t> onlyIdOf(const LocalAccess& access) {
+  for (const auto& [arm, kind, value] : access.guards)
+    if (const std::int64_t factor = value.factorOf(LinearForm::ownId);
+        kind == GuardKind::Zero && value.terms.size() == 1 && factor != 0)
+      return -value.constant / factor;
+  return std::nullopt;
+}
+
+/// Under `id == 0`, `part[0]` is also `part[id]`.
+LinearForm addressLike(const LocalAccess& access, const LinearForm& model) {
+  LinearForm address = access.address;
+  const std::int64_t lack = model.factorOf(LinearForm::ownId) - address.factorOf(LinearForm::ownId);
+  if (const auto id = onlyIdOf(access); id && lack != 0)
+    address.add({.terms = {{LinearForm::ownId, {1}}}, .constant = -*id, .dimensions = 1}, lack);
+  return address;
+}
+
+/// Whether the work-items that skip the store could have made it at the same address.
+bool storesForOthers(const LocalAccess& store, const LinearForm& address) {
+  return address.terms.empty() || address.merges ||
+         llvm::any_of(store.guards, [&](const AccessGuard& guard) {
+           return (guard.value.dimensions & ~address.dimensions) != 0;
          });
 }
 
-/// Whether one work-item's store and another's load can be at the same address.
-bool LocalExchanges::mayCross(const Access& store, const Access& load) const {
-  const LinearAddress& written = store.address;
-  const LinearAddress& read = load.address;
-  if (written.base && read.base && written.base != read.base)
+bool isMadeOnlyByStorers(const LocalAccess& other, const LocalAccess& store) {
+  return store.guards.empty() || llvm::any_of(other.guards, [&](const AccessGuard& guard) {
+           return guard.arm == store.guards[0].arm;
+         });
+}
+
+/// Whether one work-item's store and another's access can be at the same address.
+bool mayCross(const Tree& tree, const LocalAccess& store, const LocalAccess& other, bool hasMoved) {
+  if (store.address.base && other.address.base && store.address.base != other.address.base)
     return false;
-  const std::int64_t distance = read.constant - written.constant;
-  if (written.terms.empty() || written.merges) {
-    // One work-item writes such a place, and only those outside its branch are others.
-    const Stmt* branch = store.store;
-    while (tree_.parentOf(branch) && !isa<IfStmt>(tree_.parentOf(branch)))
-      branch = tree_.parentOf(branch);
-    if (written.terms == read.terms && distance == 0)
-      return !tree_.spanOf(branch).covers(tree_.spanOf(load.object));
-    if (written.terms.empty())
-      return !read.terms.empty() && !tree_.spanOf(branch).covers(tree_.spanOf(load.object));
-  }
-  if (written.terms != read.terms)
-    return true;
+  if (onlyIdOf(store) && onlyIdOf(store) == onlyIdOf(other) &&
+      (store.address.dimensions | other.address.dimensions) <= 1)
+    return false;
+  const LinearForm read = addressLike(other, store.address);
+  const LinearForm written = addressLike(store, read);
+
+  // What both have is taken to tell work-items apart, and the rest to be anything.
   std::int64_t stride = 0;
-  for (const auto& term : written.terms)
-    stride = std::gcd(stride, term.second);
-  return distance != 0 && stride != 0 && distance % stride == 0;
-}
+  std::vector<LinearForm::Term> rest;
+  for (const auto& [one, another] : {std::pair(&written, &read), std::pair(&read, &written)})
+    for (const auto& [name, term] : one->terms)
+      if (another->factorOf(name) == term.factor && (term.isSteady || !hasMoved))
+        stride = std::gcd(stride, term.factor);
+      else
+        rest.push_back(term);
+  const std::int64_t distance = read.constant - written.constant;
+  if (rest.empty() && distance == 0)
+    return storesForOthers(store, written) && !isMadeOnlyByStorers(other, store);
+  if (written.terms.empty() && isMadeOnlyByStorers(other, store))
+    return false;
 
-std::vector<const LocalExchanges::Access*> LocalExchanges::lateLoads() const {
-  std::vector<const Access*> found;
-  for (const Access& load : accesses_)
-    if (!load.store && llvm::any_of(accesses_, [&](const Access& store) {
-          return store.store && canFollow(store, load) && mayCross(store, load);
-        }))
-      found.push_back(&load);
-  return found;
-}
-
-std::vector<const LocalExchanges::Access*> LocalExchanges::earlyStores() const {
-  const std::vector<const Access*> late = lateLoads();
-  std::vector<const Access*> found;
-  for (const Access& store : accesses_) {
-    const auto isBeside = [&](const Access* load) {
-      return canFollow(store, *load) || canFollow(*load, store);
+  const std::int64_t own = written.factorOf(LinearForm::ownId);
+  if (own != 0 && own == read.factorOf(LinearForm::ownId)) {
+    // Each may have a column, or a row, of its own.
+    const bool hasRow = std::abs(own) >= 3 * elementBytes(store, tree);
+    const auto staysOwn = [&](const LinearForm::Term& term) {
+      return term.spansGroups || term.factor % (own * widestWarp) == 0 ||
+             (hasRow && std::abs(term.factor) < std::abs(own));
     };
-    const auto isPending = [&](const Access& other) {
-      return canFollow(other, store) && mayCross(store, other);
-    };
-    if (store.store && llvm::any_of(late, isBeside) && llvm::any_of(accesses_, isPending))
-      found.push_back(&store);
+    if (llvm::all_of(rest, staysOwn) && staysOwn({distance}))
+      return false;
   }
-  return found;
+  return !rest.empty() || (stride != 0 && distance % stride == 0);
+}
+
+/// As in `if (id < half) part[id] += part[id + half]`, or where a remainder picks those who store.
+bool guardsKeepApart(const LocalAccess& load, const LocalAccess& store) {
+  return llvm::any_of(store.guards, [&](const AccessGuard& guard) {
+    LinearForm margin = load.address;
+    margin.add(store.address, -1);
+    margin.add(guard.value, store.address.factorOf(LinearForm::ownId));
+    const bool isAbove = margin.constant >= 0 && llvm::all_of(margin.terms, [](const auto& term) {
+                           return term.first == LinearForm::ownId && term.second.factor > 0;
+                         });
+    return guard.value.dimensions != 0 &&
+           (guard.kind == GuardKind::Zero || (guard.kind == GuardKind::Negative && isAbove));
+  });
+}
+
+/// Correct kernels are full of stores that seem to overtake a load or a store, so only those count
+/// that cover a whole range of the memory.
+bool plainlyOvertakes(const Tree& tree, const LocalAccess& first, const LocalAccess& store) {
+  const auto isDense = [&](const LocalAccess& access) {
+    return std::abs(access.address.factorOf(LinearForm::ownId)) == elementBytes(access, tree);
+  };
+  const auto scatters = [](const LocalAccess& access) {
+    return !access.address.terms.empty() && !access.address.terms.contains(LinearForm::ownId) &&
+           !onlyIdOf(access);
+  };
+  return first.store ? isDense(first) && scatters(store)
+                     : isDense(store) && !guardsKeepApart(first, store);
+}
+
+} // namespace
+
+std::vector<const LocalAccess*> accessesInLockStep(const Tree& tree, const LocalTraffic& traffic,
+                                                   bool watchesAll) {
+  const auto isVolatile = [](const AccessPair& pair) {
+    return pair.first.isVolatile() || pair.second.isVolatile();
+  };
+  llvm::DenseSet<const LocalAccess*> late;
+  llvm::DenseSet<const LocalAccess*> exchanging;
+  traffic.forEachPair([&](const AccessPair& pair) {
+    if (pair.first.store && pair.second.reads &&
+        (watchesAll || pair.isFenced || isVolatile(pair)) &&
+        mayCross(tree, pair.first, pair.second, pair.hasMoved)) {
+      late.insert(&pair.second);
+      exchanging.insert({&pair.first, &pair.second});
+    }
+  });
+  traffic.forEachPair([&](const AccessPair& pair) {
+    if (pair.second.store &&
+        (exchanging.contains(&pair.first) || exchanging.contains(&pair.second) ||
+         (isVolatile(pair) && plainlyOvertakes(tree, pair.first, pair.second))) &&
+        mayCross(tree, pair.second, pair.first, pair.hasMoved))
+      late.insert(&pair.second);
+  });
+  std::map<Span, const LocalAccess*> byPlace;
+  for (const LocalAccess* access : late)
+    byPlace.emplace(tree.spanOf(access->store ? access->store : access->object), access);
+  return {llvm::make_second_range(byPlace).begin(), llvm::make_second_range(byPlace).end()};
 }
 
 } // namespace clmend

@@ -76,20 +76,6 @@ const Stmt* prefixedBy(const Stmt* statement) {
   return attributed ? attributed->getSubStmt() : nullptr;
 }
 
-bool hasFixedTurns(const Tree& tree, const Stmt* loop) {
-  const auto* counted = dyn_cast<ForStmt>(loop);
-  if (!counted || !counted->getCond() || !counted->getInc())
-    return false;
-  const Span head{tree.spanOf(loop).first, tree.spanOf(counted->getBody()).first};
-  const std::function<bool(const Stmt*)> isFixed = [&](const Stmt* node) {
-    const auto* name = dyn_cast_or_null<DeclRefExpr>(node);
-    if (const auto* variable = name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr)
-      return head.covers(tree.spanOf(variable));
-    return !node || llvm::all_of(node->children(), isFixed);
-  };
-  return isFixed(counted->getInit()) && isFixed(counted->getCond()) && isFixed(counted->getInc());
-}
-
 StatementsByFunction statementsByFunction(const Tree& tree) {
   StatementsByFunction lists;
   for (const auto* statement : tree.all<Stmt>())

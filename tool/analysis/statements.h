@@ -19,9 +19,6 @@ const clang::Stmt* loopBodyOf(const clang::Stmt* statement);
 /// What a label, a `case` or an attribute stands before; null for any other statement.
 const clang::Stmt* prefixedBy(const clang::Stmt* statement);
 
-/// Whether it is a `for` whose head has only its own counters, constants and the launch's sizes.
-bool hasFixedTurns(const Tree& tree, const clang::Stmt* loop);
-
 using StatementsByFunction =
     llvm::MapVector<const clang::FunctionDecl*, std::vector<const clang::Stmt*>>;
 /// With their expressions, parents first.

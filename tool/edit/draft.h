@@ -40,6 +40,7 @@ struct Draft {
   /// Some rewrite is needed even where a driver builds the original.
   bool isUpFront = false;
   Messages messages;
+  Messages alarms;
 
   std::string preambleText() const { return preamble.empty() ? "" : join(preamble, "\n") + "\n"; }
 };

@@ -70,6 +70,11 @@ void Editor::warn(clang::SourceLocation at, std::string text) {
   draft_.messages.push_back({Message::Level::Warning, at, std::move(text), rewrite_.name});
 }
 
+void Editor::alarm(size_t at, std::string text) {
+  draft_.alarms.push_back(
+      {Message::Level::Warning, token(at).location, std::move(text), rewrite_.name});
+}
+
 void Editor::refuse(size_t at, std::string text) {
   refusals_.push_back({Message::Level::Error, token(at).location, std::move(text), rewrite_.name});
 }

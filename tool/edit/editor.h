@@ -164,6 +164,9 @@ public:
   /// Says what was changed and why, or what looks wrong. Library code is rewritten in silence.
   void warn(size_t at, std::string text);
   void warn(clang::SourceLocation at, std::string text);
+  /// Says that the program may give wrong results as it is left. The runtime prints this, since
+  /// nobody reads the log of a build that succeeds.
+  void alarm(size_t at, std::string text);
   /// Gives up on the source, unless a later edit makes the cause go away.
   void refuse(size_t at, std::string text);
   /// Adds to the last refusal.

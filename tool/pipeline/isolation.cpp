@@ -20,7 +20,7 @@ namespace clmend {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, level, text, rewrite, file, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedFeature, name, support, rewrite, file, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Translation, verdict, source, options, spare, rewrites,
-                                   diagnostics, dependencies, linkage, divisibleKernels, remarks,
+                                   diagnostics, alarms, dependencies, linkage, divisibleKernels, remarks,
                                    features, decisiveMacros, mishap, edits, meaning)
 
 namespace {

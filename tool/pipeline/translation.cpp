@@ -77,6 +77,9 @@ public:
     result_.rewrites = draft_.rewrites;
     if (job_.driver && !job_.isUnit && result_.succeeded() && allowsUnevenGroups(job_))
       result_.divisibleKernels = divisibleKernelsOf(rewriter.tree(), source.tokens);
+    result_.alarms = reportOf(draft_.alarms, source, job_.name, false).text;
+    if (result_.succeeded())
+      llvm::append_range(draft_.messages, draft_.alarms);
     Report report = reportOf(draft_.messages, source, job_.name, request_.useColour);
     result_.diagnostics = std::move(report.text);
     result_.remarks = std::move(report.remarks);

@@ -17,8 +17,7 @@ bool hasOwnDeclaration(const Editor& editor, const FunctionDecl* function) {
          function->doesThisDeclarationHaveABody();
 }
 
-} // namespace
-
+/// A parameter or a variable of that name.
 NameSet functionsThatHave(const Tree& tree, std::string_view name) {
   NameSet functions;
   for (const auto* variable : tree.all<VarDecl>())
@@ -28,6 +27,8 @@ NameSet functionsThatHave(const Tree& tree, std::string_view name) {
       functions.insert(function->getNameAsString());
   return functions;
 }
+
+} // namespace
 
 void ImplicitParameters::declareIn(const FunctionDecl* function, const std::string& declaration) {
   size_t after = editor_.spanOf(function->getBody()).first;

@@ -56,7 +56,4 @@ private:
   llvm::DenseSet<const clang::FunctionDecl*> kept_;
 };
 
-/// The functions that have a parameter or a variable of that name.
-NameSet functionsThatHave(const Tree& tree, std::string_view name);
-
 } // namespace clmend

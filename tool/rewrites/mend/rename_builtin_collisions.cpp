@@ -13,8 +13,8 @@ namespace {
 using namespace clang;
 
 /// Shortening takes bits off a number that is no size or id, and resigning may change its sign;
-/// truncating drops a fraction.
-enum class Match : std::uint8_t { None, Shortening, Truncating, Resigning, Converting, Exact };
+/// truncating drops a fraction. A builtin that must be supplied is the last resort.
+enum class Match : std::uint8_t { None, Supplied, Shortening, Truncating, Resigning, Converting, Exact };
 
 Match matchOf(const Tree& tree, const Expr* value, QualType type) {
   const ASTContext& context = tree.context();
@@ -40,10 +40,11 @@ std::map<size_t, Match> matchesIn(const Editor& editor, const Tree& tree) {
         isKernel(callee))
       continue;
     // The user's function may be there to stand in for one that the target lacks.
-    if (const std::string_view feature = featureOfCall(tree, call);
-        !feature.empty() && !editor.provisionOf(feature).isNative)
+    const std::string_view feature = featureOfCall(tree, call);
+    const bool isNative = feature.empty() || editor.provisionOf(feature).isNative;
+    if (!isNative && editor.provisionOf(feature).support() == Support::Missing)
       continue;
-    Match match = Match::Exact;
+    Match match = isNative ? Match::Exact : Match::Supplied;
     for (const Expr* argument : call->arguments()) {
       const Expr* value = argument->IgnoreImpCasts();
       if (isNumeric(value->getType()) &&

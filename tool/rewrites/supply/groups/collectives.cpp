@@ -44,6 +44,14 @@ void provideScratch(const Editor& editor, ImplicitParameters& parameters,
       users);
 }
 
+llvm::DenseSet<const DeclContext*> gatheredFunctions(const Tree& tree) {
+  llvm::DenseSet<const DeclContext*> functions;
+  for (const auto* variable : tree.all<VarDecl>())
+    if (variable->getName() == waitName)
+      functions.insert(variable->getDeclContext());
+  return functions;
+}
+
 std::optional<Fold> Fold::named(std::string_view name) {
   const std::string operation(name.substr(name.rfind('_') + 1));
   if (!llvm::is_contained<std::string_view>({"add", "mul", "min", "max", "and", "or", "xor"},

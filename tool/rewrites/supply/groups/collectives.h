@@ -14,6 +14,8 @@ void provideScratch(const Editor& editor, ImplicitParameters& parameters,
 /// In a function whose work-items are gathered, 0 for one that runs. Otherwise it is idle, and this
 /// is the number of the place where it will go on.
 inline constexpr const char* waitName = "clmend_waits_for";
+/// The definitions that have that variable.
+llvm::DenseSet<const clang::DeclContext*> gatheredFunctions(const Tree& tree);
 
 /// A reduction or a scan, from the end of a builtin's name, such as "scan_inclusive_add".
 struct Fold {

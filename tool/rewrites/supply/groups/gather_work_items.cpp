@@ -10,10 +10,10 @@ namespace {
 
 using namespace clang;
 
-void warnOfStrayBarriers(Editor& editor) {
+void warnOfStrayBarriers(Editor& editor, const Divergence& divergence) {
   const SourceManager& sources = editor.subject().source.sources();
   std::set<size_t> causes;
-  for (const Divergence::Stray& stray : strayBarriers(editor))
+  for (const Divergence::Stray& stray : divergence.strays())
     if (causes.insert(stray.cause).second)
       editor.warn(editor.spanOf(stray.meeting).first,
                   "line " +
@@ -27,8 +27,7 @@ void warnOfBarriersInBothArms(Editor& editor, const Divergence& divergence) {
   const Tree& tree = editor.tree();
   const auto hasBarrier = [&](const Stmt* arm) {
     return arm && llvm::any_of(divergence.strays(), [&](const Divergence::Stray& stray) {
-             return isBarrier(tree, stray.meeting) &&
-                    editor.spanOf(arm).covers(editor.spanOf(stray.meeting));
+             return editor.spanOf(arm).covers(editor.spanOf(stray.meeting));
            });
   };
   for (const auto* choice : tree.all<IfStmt>())
@@ -42,8 +41,10 @@ void warnOfBarriersInBothArms(Editor& editor, const Divergence& divergence) {
 } // namespace
 
 void gatherWorkItems(Editor& editor) {
-  if (editor.isFirstRun())
-    warnOfStrayBarriers(editor);
+  const std::optional<Divergence> ofBarriers =
+      editor.isFirstRun() ? divergenceOfBarriers(editor) : std::nullopt;
+  if (ofBarriers)
+    warnOfStrayBarriers(editor, *ofBarriers);
   if (editor.subject().isInPlace)
     return;
   const std::optional<Gathering> gathering = Gathering::of(editor, editor.isForced());
@@ -51,16 +52,17 @@ void gatherWorkItems(Editor& editor) {
     return;
   if (const auto obstacle = obstacleTo(editor, gathering->divergence)) {
     const std::string text = "work-items cannot be brought together past " + obstacle->second;
+    editor.alarm(obstacle->first, text);
     // Barriers may yet be reached by all, as the driver needs.
-    gathering->essential ? editor.refuse(obstacle->first, text)
-                         : editor.warn(obstacle->first, text);
+    if (gathering->essential)
+      editor.refuse(obstacle->first, text);
     return;
   }
+  if (ofBarriers)
+    warnOfBarriersInBothArms(editor, *ofBarriers);
   simplify(editor, gathering->divergence);
-  if (editor.edits().empty()) {
-    warnOfBarriersInBothArms(editor, gathering->divergence);
+  if (editor.edits().empty())
     predicate(editor, *gathering);
-  }
   // The last run finds that all meet.
   editor.runAgain();
   editor.freezeAll();

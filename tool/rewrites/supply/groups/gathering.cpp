@@ -1,5 +1,6 @@
 #include "rewrites/supply/groups/gathering.h"
 
+#include "analysis/call_graph.h"
 #include "edit/functions.h"
 #include "rewrites/supply/groups/collectives.h"
 
@@ -42,19 +43,27 @@ bool branchesAroundMeetings(const Tree& tree, const Divergence& divergence) {
   });
 }
 
-} // namespace
-
 bool isBarrier(const Tree& tree, const CallExpr* call) {
   const std::string name = builtinName(tree, call);
   return name == "barrier" || name == "work_group_barrier";
 }
 
-std::vector<Divergence::Stray> strayBarriers(const Editor& editor) {
+bool loopsAroundStrays(const Tree& tree, const Divergence& divergence) {
+  return llvm::any_of(divergence.statements(), [&](const Stmt* statement) {
+    const Stmt* body = loopBodyOf(statement);
+    return body && divergence.holdsMeeting(tree.spanOf(statement)) &&
+           divergence.isMasked(Span::at(tree.spanOf(body).first));
+  });
+}
+
+} // namespace
+
+std::optional<Divergence> divergenceOfBarriers(const Editor& editor) {
   const auto barriers =
       usersCalls(editor, [&](const CallExpr* call) { return isBarrier(editor.tree(), call); });
   if (barriers.empty())
-    return {};
-  return Divergence(editor.tree(), editor.tokens(), Scope::WorkGroup, barriers).strays();
+    return std::nullopt;
+  return Divergence(editor.tree(), editor.tokens(), Scope::WorkGroup, barriers);
 }
 
 std::optional<Gathering> Gathering::of(const Editor& editor, bool barriersCount) {
@@ -72,8 +81,12 @@ std::optional<Gathering> Gathering::of(const Editor& editor, bool barriersCount)
     return isInStep(call) || isSuppliedGroupFunction(editor, call) ||
            callsLibrary(editor, call, "clmend_any_in_group");
   };
+  // A helper that only another unit calls must stay as that unit knows it.
+  const auto inSight = reachableFrom(tree, kernelsOf(tree));
   const auto meetings = usersCalls(editor, [&](const CallExpr* call) {
-    return isBarrier(tree, call) || isOfSubGroup(call) || isOfWorkGroup(call);
+    const FunctionDecl* function = tree.functionOf(call);
+    return (isBarrier(tree, call) && function && inSight.contains(function->getCanonicalDecl())) ||
+           isOfSubGroup(call) || isOfWorkGroup(call);
   });
   const auto isOnlyBarrier = [&](const CallExpr* call) { return isBarrier(tree, call); };
   if (meetings.empty() || (!barriersCount && llvm::all_of(meetings, isOnlyBarrier)))
@@ -93,10 +106,12 @@ std::optional<Gathering> Gathering::of(const Editor& editor, bool barriersCount)
     return gathering;
   };
   Gathering whole = gatheringOf(Scope::WorkGroup);
+  if (editor.isOnlyFor(quirk::abandonedLoops))
+    barriersCount &= loopsAroundStrays(tree, whole.divergence);
   const bool isNeeded =
       firstStray(whole, isOfWorkGroup) || (barriersCount && firstStray(whole, isOnlyBarrier));
   if ((isNeeded || subGroups) && editor.needsRemedy(quirk::branchedBarriers) &&
-      functionsThatHave(tree, waitName).empty() && branchesAroundMeetings(tree, whole.divergence))
+      gatheredFunctions(tree).empty() && branchesAroundMeetings(tree, whole.divergence))
     if (Gathering straight = gatheringOf(Scope::WorkGroup, true);
         !obstacleTo(editor, straight.divergence))
       return straight;

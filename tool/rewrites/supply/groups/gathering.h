@@ -18,10 +18,8 @@ struct Gathering {
   std::optional<size_t> essential;
 };
 
-/// The barriers of the user's that some work-items may miss.
-std::vector<Divergence::Stray> strayBarriers(const Editor& editor);
-
-bool isBarrier(const Tree& tree, const clang::CallExpr* call);
+/// For the user's barriers alone, if there are any.
+std::optional<Divergence> divergenceOfBarriers(const Editor& editor);
 
 /// Brings a masked statement into the form that `predicate` takes: each meeting is a statement or
 /// an initialiser, and no loop's head is more than all work-items can do together.

@@ -4,6 +4,7 @@
 #include "analysis/call_graph.h"
 #include "analysis/local_exchanges.h"
 #include "edit/functions.h"
+#include "edit/names.h"
 #include "frontend/types.h"
 #include "rewrites/registry.h"
 #include "rewrites/supply/groups/sub_groups.h"
@@ -12,25 +13,6 @@ namespace clmend {
 namespace {
 
 using namespace clang;
-using LocalAccess = LocalExchanges::Access;
-
-bool ordersMemory(const Tree& tree, const CallExpr* call, int depth = 0);
-
-bool holdsBarrier(const Tree& tree, const Stmt* node, int depth) {
-  const auto* call = dyn_cast_or_null<CallExpr>(node);
-  return node && ((call && ordersMemory(tree, call, depth)) ||
-                  llvm::any_of(node->children(), [&](const Stmt* child) {
-                    return holdsBarrier(tree, child, depth);
-                  }));
-}
-
-bool ordersMemory(const Tree& tree, const CallExpr* call, int depth) {
-  constexpr int deepestHelper = 4;
-  const FunctionDecl* callee = call->getDirectCallee();
-  const std::string name = builtinName(tree, call);
-  return name.ends_with("barrier") || name == "wait_group_events" ||
-         (callee && depth < deepestHelper && holdsBarrier(tree, callee->getBody(), depth + 1));
-}
 
 bool runsInLockStep(const Editor& editor) {
   const Feature* assembler = assemblerOf(editor.target());
@@ -38,66 +20,96 @@ bool runsInLockStep(const Editor& editor) {
          editor.provisionOf(assembler->name).isNative && !editor.isForced();
 }
 
-void passThroughBarrier(Editor& editor, const Expr* value) {
-  editor.wrap(editor.spanOf(value),
-              editor.instantiate("clmend_in_step_Value", {{"Value", spellType(value->getType())}}) +
-                  "(",
-              ")");
-}
+class LockStepKeeper {
+public:
+  explicit LockStepKeeper(Editor& editor)
+      : editor_(editor), names_(editor.tokens()), parameters_(editor) {}
 
-void addBarriers(Editor& editor, const FunctionDecl* function, const LocalExchanges& exchanges) {
-  std::vector<const LocalAccess*> loads = exchanges.lateLoads();
-  const std::vector<const LocalAccess*> stores = exchanges.earlyStores();
-  // What a helper's caller has just stored, or is about to load, is not to be seen here.
-  if (!isKernel(function)) {
-    for (const LocalAccess& access : exchanges.accesses())
-      if (!access.store && exchanges.isOpen({0, access.at}) &&
-          !llvm::is_contained(loads, &access) && access.at < loads[0]->at)
-        loads.push_back(&access);
-    if (!stores.empty() && exchanges.isOpen({stores.back()->at, editor.tokens().size()}))
-      passThroughBarrier(editor, stores.back()->store);
-  }
-  for (const LocalAccess* store : stores)
-    if (const auto* assignment = dyn_cast<BinaryOperator>(store->store))
-      passThroughBarrier(editor, assignment->getRHS());
+  /// Makes it wait until all have made the accesses before it.
+  void delay(const LocalAccess& access) {
+    const Expr* whole = access.store ? access.store : access.object;
+    if (!delayed_.insert(whole).second)
+      return;
+    const FunctionDecl* function = editor_.tree().functionOf(whole);
+    if (const auto* assignment = dyn_cast_or_null<BinaryOperator>(access.store))
+      passThroughBarrier(assignment->getRHS(), function);
     else
-      editor.wrap(editor.spanOf(store->store), "(clmend_in_step(), ", ")");
-  for (const LocalAccess* load : loads)
-    editor.wrap(editor.spanOf(load->object), "(clmend_in_step(), ", ")");
+      editor_.wrap(editor_.spanOf(whole), "(clmend_in_step(), ", ")");
+    if (editor_.subject().company == Company::Units)
+      editor_.withhold(linkNameOf(function), editor_.tree().nameOf(function),
+                       "'" + function->getNameAsString() +
+                           "' was given barriers for lock step, so another unit cannot call it");
+    editor_.freezeAll();
+    editor_.applyUpFront();
+  }
+
+  void finish() { parameters_.apply(); }
+
+private:
+  void passThroughBarrier(const Expr* value, const FunctionDecl* function) {
+    const std::string type = spellType(value->getType());
+    if (isNumeric(value->getType())) {
+      editor_.wrap(editor_.spanOf(value),
+                   editor_.instantiate("clmend_in_step_Value", {{"Value", type}}) + "(", ")");
+      return;
+    }
+    const std::string kept = names_.make("clmend_kept");
+    parameters_.declareIn(function, type + " " + kept + ";");
+    editor_.wrap(editor_.spanOf(value), "(" + kept + " = ", ", clmend_in_step(), " + kept + ")");
+  }
+
+  Editor& editor_;
+  NameMaker names_;
+  ImplicitParameters parameters_;
+  llvm::DenseSet<const Expr*> delayed_;
+};
+
+/// The kernels, and the functions that only another unit can call.
+std::vector<const FunctionDecl*> entriesOf(const Editor& editor) {
+  const auto reached = reachableFrom(editor.tree(), kernelsOf(editor.tree()));
+  std::vector<const FunctionDecl*> entries = editor.tree().all<FunctionDecl>();
+  std::erase_if(entries, [&](const FunctionDecl* function) {
+    return !function->doesThisDeclarationHaveABody() ||
+           editor.token(editor.tree().nameOf(function)).isInLibrary ||
+           (!isKernel(function) &&
+            (editor.subject().company == Company::None || !function->isExternallyVisible() ||
+             reached.contains(function->getCanonicalDecl())));
+  });
+  return entries;
 }
 
 } // namespace
 
 void keepLockStep(Editor& editor) {
-  const Tree& tree = editor.tree();
   // Who names a width has a machine in mind, and may not trouble to say volatile.
   const std::optional<SubGroups> subGroups = SubGroups::of(editor);
   const bool watchesAll = subGroups && !subGroups->namedWidths().empty();
   if (!watchesAll && llvm::none_of(editor.tokens(), [](const Token& token) {
-        return token.is("volatile", "__volatile", "__volatile__");
+        return token.is("volatile", "__volatile", "__volatile__") || token.text.ends_with("_fence");
       }))
     return;
-  for (const auto& [function, statements] : statementsByFunction(tree)) {
-    if (editor.token(tree.nameOf(function)).isInLibrary)
-      continue;
-    std::set<size_t> barriers;
-    for (const Stmt* statement : statements)
-      if (const auto* call = dyn_cast<CallExpr>(statement); call && ordersMemory(tree, call))
-        barriers.insert(tree.spanOf(call).last());
-    const LocalExchanges exchanges(tree, editor.tokens(), statements, barriers, watchesAll);
-    const std::vector<const LocalAccess*> late = exchanges.lateLoads();
+  const bool onlyWarns = runsInLockStep(editor) || editor.subject().isInPlace ||
+                         editor.subject().job.disable.contains(rewrite::gatherWorkItems);
+  LinearReader reader(editor.tree(), editor.tokens());
+  LockStepKeeper keeper(editor);
+  for (const FunctionDecl* entry : entriesOf(editor)) {
+    const LocalTraffic traffic(editor.tree(), editor.tokens(), reader, entry);
+    const auto late = accessesInLockStep(editor.tree(), traffic, watchesAll);
     if (late.empty())
       continue;
-    editor.warn(editor.spanOf(late[0]->object).first,
-                "this reads what another work-item has written with no barrier between, which "
-                "needs lock step and is not portable");
-    if (runsInLockStep(editor) || editor.subject().isInPlace ||
-        editor.subject().job.disable.contains(rewrite::gatherWorkItems))
-      continue;
-    addBarriers(editor, function, exchanges);
-    editor.freezeAll();
-    editor.applyUpFront();
+    const auto load = llvm::find_if(late, [](const LocalAccess* each) { return !each->store; });
+    const size_t at = editor.spanOf((load == late.end() ? late[0] : *load)->object).first;
+    editor.warn(at, std::string(load == late.end() ? "this may overwrite what another work-item uses"
+                                                   : "this may read what another work-item has "
+                                                     "written") +
+                        " with no barrier between, which needs lock step and is not portable");
+    if (!onlyWarns && !isKernel(entry))
+      editor.alarm(at, "lock step is not kept here, as the kernel that calls it is not in sight");
+    else if (!onlyWarns)
+      for (const LocalAccess* access : late)
+        keeper.delay(*access);
   }
+  keeper.finish();
 }
 
 } // namespace clmend

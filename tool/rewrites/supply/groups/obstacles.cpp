@@ -47,11 +47,15 @@ std::optional<std::pair<size_t, std::string>> obstacleTo(const Editor& editor,
     if (isa<BinaryConditionalOperator, BlockExpr, GenericSelectionExpr, ChooseExpr>(value) &&
         divergence.holdsMeeting(tree.spanOf(value)) && divergence.isMasked(tree.spanOf(value)))
       return {{tree.spanOf(value).first, "an expression of this kind"}};
-  const NameSet gathered = functionsThatHave(tree, waitName);
+  for (const auto* assembly : tree.all<AsmStmt>())
+    if (divergence.holdsMeeting(tree.spanOf(assembly)) &&
+        divergence.isMasked(tree.spanOf(assembly)))
+      return {{tree.spanOf(assembly).first, "an operand of asm; put it in a variable"}};
+  const auto gathered = gatheredFunctions(tree);
   for (const FunctionDecl* function : divergence.functions()) {
     if (isKernel(function) && divergence.isEnteredIdle(function))
       return {{tree.nameOf(function), "a call of this kernel that only some make"}};
-    if (gathered.contains(function->getName()) && divergence.isMasked(tree.spanOf(function)))
+    if (gathered.contains(function) && divergence.isMasked(tree.spanOf(function)))
       return {{tree.nameOf(function), "this function, which was rewritten for that already"}};
   }
   return std::nullopt;

@@ -1,6 +1,7 @@
 // A work-item that would skip a meeting notes the number of the place where it would go on, and is
 // idle until the others get there. So a branch becomes a sequence, a jump an assignment, and a loop
 // runs while anyone is in it.
+#include "analysis/counted_loop.h"
 #include "edit/functions.h"
 #include "frontend/types.h"
 #include "rewrites/supply/groups/collectives.h"
@@ -289,10 +290,10 @@ private:
   }
 
   void visitLoop(const Stmt* loop, bool hasRunner) {
-    if (const auto* counted = dyn_cast<ForStmt>(loop)) {
-      if (const auto* declarations = dyn_cast_or_null<DeclStmt>(counted->getInit()))
+    if (const auto* head = dyn_cast<ForStmt>(loop)) {
+      if (const auto* declarations = dyn_cast_or_null<DeclStmt>(head->getInit()))
         guardDeclarations(editor_, divergence_, declarations);
-      for (const Expr* part : {dyn_cast_or_null<Expr>(counted->getInit()), counted->getInc()})
+      for (const Expr* part : {dyn_cast_or_null<Expr>(head->getInit()), head->getInc()})
         if (part)
           guardEffects(editor_, divergence_, part);
     }
@@ -305,8 +306,9 @@ private:
     std::string atStart;
     const bool votes = repeats && voteInEachTurn(loop, atStart);
     // With nobody in it, the loop's bounds may be nonsense.
-    const bool votesFirst =
-        repeats && !votes && !hasRunner && startsMasked(loop) && !hasFixedTurns(tree_, loop);
+    const std::optional<CountedLoop> counted = CountedLoop::of(loop);
+    const bool votesFirst = repeats && !votes && !hasRunner && startsMasked(loop) &&
+                            !(counted && counted->hasFewTurns(tree_));
     if (votesFirst)
       editor_.insertBefore(whole, "if (" + vote({}) + ") { ");
     visitBraced(loopBodyOf(loop), repeats ? !votes : hasRunner, atStart,

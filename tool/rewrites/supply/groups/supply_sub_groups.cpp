@@ -40,7 +40,7 @@ class SubGroupSupplier {
 public:
   SubGroupSupplier(Editor& editor, const SubGroups& subGroups)
       : editor_(editor), subGroups_(subGroups),
-        gathered_(functionsThatHave(editor.tree(), waitName)) {}
+        gathered_(gatheredFunctions(editor.tree())) {}
 
   void supply(const CallExpr* call) {
     call_ = call;
@@ -80,7 +80,7 @@ private:
   }
 
   std::string active() const {
-    return gathered_.contains(widthUsers_.back()->getName()) ? "!" + std::string(waitName) : "1";
+    return gathered_.contains(widthUsers_.back()) ? "!" + std::string(waitName) : "1";
   }
 
   std::string scratch() {
@@ -167,7 +167,7 @@ private:
 
   Editor& editor_;
   const SubGroups& subGroups_;
-  NameSet gathered_;
+  llvm::DenseSet<const DeclContext*> gathered_;
   std::string scratchName_ = scratchName(editor_);
   std::vector<const FunctionDecl*> widthUsers_;
   std::vector<const FunctionDecl*> scratchUsers_;

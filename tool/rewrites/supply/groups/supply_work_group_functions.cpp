@@ -51,7 +51,7 @@ void supplyWorkGroupFunctions(Editor& editor) {
                     [](const Token& token) { return token.text.starts_with("work_group_"); }))
     return;
   editor.dependOnTypes();
-  const NameSet gathered = functionsThatHave(editor.tree(), waitName);
+  const auto gathered = gatheredFunctions(editor.tree());
   const std::string scratch = scratchName(editor);
   std::vector<const FunctionDecl*> users;
   for (const auto* call : editor.tree().all<CallExpr>()) {
@@ -59,7 +59,7 @@ void supplyWorkGroupFunctions(Editor& editor) {
     const std::string name = builtinName(editor.tree(), call);
     if (!user || !isSuppliedGroupFunction(editor, call) ||
         !supplyGroupCall(editor, call, name.substr(std::strlen("work_group_")), scratch,
-                         gathered.contains(user->getName())))
+                         gathered.contains(user)))
       continue;
     users.push_back(user);
     editor.warn(editor.spanOf(call).first, "supplied '" + name + "'");
