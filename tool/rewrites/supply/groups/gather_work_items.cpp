@@ -33,7 +33,7 @@ void warnOfBarriersInBothArms(Editor& editor, const Divergence& divergence) {
   for (const auto* choice : tree.all<IfStmt>())
     if (divergence.holdsMeeting(editor.spanOf(choice)) && hasBarrier(choice->getElse()) &&
         hasBarrier(choice->getThen()) && divergence.branches(choice))
-      editor.warn(editor.spanOf(choice).first,
+      editor.alarm(editor.spanOf(choice).first,
                   "the barriers in these two branches do not meet: work-items that take the "
                   "first finish it before others start the second");
 }

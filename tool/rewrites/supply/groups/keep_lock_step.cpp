@@ -82,8 +82,7 @@ std::vector<const FunctionDecl*> entriesOf(const Editor& editor) {
 
 void keepLockStep(Editor& editor) {
   // Who names a width has a machine in mind, and may not trouble to say volatile.
-  const std::optional<SubGroups> subGroups = SubGroups::of(editor);
-  const bool watchesAll = subGroups && !subGroups->namedWidths().empty();
+  const bool watchesAll = SubGroups::namesForeignWidth(editor);
   if (!watchesAll && llvm::none_of(editor.tokens(), [](const Token& token) {
         return token.is("volatile", "__volatile", "__volatile__") || token.text.ends_with("_fence");
       }))

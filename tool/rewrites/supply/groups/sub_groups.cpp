@@ -54,10 +54,11 @@ SubGroups::SubGroups(const Editor& editor) {
       const unsigned named = widthNamedAt(editor, kernel, at);
       widths_[kernel->getCanonicalDecl()] = {named, true};
       named_[{at, matchingBracket(editor.tokens(), at + 1) + 1}] = named;
-      isMissing_ |= widthsMatter && !(isQualcomms ? editor.target().has(qualcommWidths)
-                                                  : hasSubGroupWidth(editor.target(), named));
+      lacksWidth_ |= !(isQualcomms ? editor.target().has(qualcommWidths)
+                                   : hasSubGroupWidth(editor.target(), named));
     }
   }
+  isMissing_ |= widthsMatter && lacksWidth_;
   for (const auto& each : widths_)
     widest_ = std::max(widest_, each.second.width);
   if (widths_.empty())
@@ -75,6 +76,12 @@ std::optional<SubGroups> SubGroups::of(const Editor& editor) {
     return std::nullopt;
   SubGroups subGroups(editor);
   return subGroups.isMissing_ ? std::optional(std::move(subGroups)) : std::nullopt;
+}
+
+bool SubGroups::namesForeignWidth(const Editor& editor) {
+  const SubGroups subGroups(editor);
+  return !editor.subject().job.disable.contains(rewrite::supplySubGroups) &&
+         !subGroups.named_.empty() && (subGroups.lacksWidth_ || subGroups.isMissing_);
 }
 
 KernelWidth SubGroups::widthOf(const FunctionDecl* kernel) const {

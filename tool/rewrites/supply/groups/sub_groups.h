@@ -12,6 +12,9 @@ public:
   /// Nothing if the program has none, or the driver's will do.
   static std::optional<SubGroups> of(const Editor& editor);
 
+  /// Whether a kernel names a width that the driver is not left to give.
+  static bool namesForeignWidth(const Editor& editor);
+
   /// Every call of a sub-group function.
   const std::vector<const clang::CallExpr*>& calls() const { return calls_; }
   /// The attributes that name a width, without their brackets.
@@ -39,6 +42,7 @@ private:
   bool areInWarps_ = false;
   size_t slotsForAll_ = 0;
   bool isMissing_ = false;
+  bool lacksWidth_ = false;
 };
 
 /// Whether the sub-group function is one that work-items call together.
