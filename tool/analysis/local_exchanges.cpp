@@ -131,7 +131,8 @@ std::vector<const LocalAccess*> accessesInLockStep(const Tree& tree, const Local
         (watchesAll || pair.isFenced || isVolatile(pair)) &&
         mayCross(tree, pair.first, pair.second, pair.hasMoved)) {
       late.insert(&pair.second);
-      exchanging.insert({&pair.first, &pair.second});
+      exchanging.insert(&pair.first);
+      exchanging.insert(&pair.second);
     }
   });
   traffic.forEachPair([&](const AccessPair& pair) {

@@ -14,7 +14,15 @@ using namespace clang;
 
 /// Shortening takes bits off a number that is no size or id, and resigning may change its sign;
 /// truncating drops a fraction. A builtin that must be supplied is the last resort.
-enum class Match : std::uint8_t { None, Supplied, Shortening, Truncating, Resigning, Converting, Exact };
+enum class Match : std::uint8_t {
+  None,
+  Supplied,
+  Shortening,
+  Truncating,
+  Resigning,
+  Converting,
+  Exact
+};
 
 Match matchOf(const Tree& tree, const Expr* value, QualType type) {
   const ASTContext& context = tree.context();

@@ -34,8 +34,8 @@ void warnOfBarriersInBothArms(Editor& editor, const Divergence& divergence) {
     if (divergence.holdsMeeting(editor.spanOf(choice)) && hasBarrier(choice->getElse()) &&
         hasBarrier(choice->getThen()) && divergence.branches(choice))
       editor.alarm(editor.spanOf(choice).first,
-                  "the barriers in these two branches do not meet: work-items that take the "
-                  "first finish it before others start the second");
+                   "the barriers in these two branches do not meet: work-items that take the "
+                   "first finish it before others start the second");
 }
 
 } // namespace

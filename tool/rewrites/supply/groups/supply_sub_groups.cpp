@@ -39,8 +39,7 @@ const std::map<std::string_view, std::string_view> exchangeFamilies = {
 class SubGroupSupplier {
 public:
   SubGroupSupplier(Editor& editor, const SubGroups& subGroups)
-      : editor_(editor), subGroups_(subGroups),
-        gathered_(gatheredFunctions(editor.tree())) {}
+      : editor_(editor), subGroups_(subGroups), gathered_(gatheredFunctions(editor.tree())) {}
 
   void supply(const CallExpr* call) {
     call_ = call;
