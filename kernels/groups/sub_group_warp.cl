@@ -57,6 +57,18 @@ Value warp_move_Value(Value value, bool is_relative, uint lane, uint width) {
   return as_Value(warp_shuffle_Bits(as_Bits(value), is_relative, lane, width));
 }
 
+// The assembler makes this the predicate of the instruction that gave `changed`. Left to choose
+// for itself, the compiler spends another instruction on an integer sum.
+Value warp_choose_Value(int changes, Value changed, Value value) {
+  if (sizeof(Value) != sizeof(uint))
+    return changes ? changed : value;
+  uint word;
+  __asm__("{ .reg .pred p; setp.ne.s32 p, %1, 0; selp.b32 %0, %2, %3, p; }"
+          : "=r"(word)
+          : "r"(changes), "r"((uint)as_Bits(changed)), "r"((uint)as_Bits(value)));
+  return as_Value((Bits)word);
+}
+
 // Each run of that length has its total, and joins the one beside it. That one's first lane is
 // there if any is.
 Value warp_pair_Operation_Value(Value value, uint length, uint width) {
@@ -64,7 +76,8 @@ Value warp_pair_Operation_Value(Value value, uint length, uint width) {
     return value;
   const uint beside = (clmend_get_sub_group_local_id(width) ^ length) & -length;
   const Value other = warp_move_Value(value, false, beside, width);
-  return beside < clmend_get_sub_group_size(width) ? Operation_of_Value(value, other) : value;
+  return warp_choose_Value(beside < clmend_get_sub_group_size(width),
+                           Operation_of_Value(value, other), value);
 }
 
 Value warp_carry_Operation_Value(Value value, uint distance, uint width) {

@@ -25,9 +25,7 @@ public:
     std::erase_if(masked, [&](const auto* each) { return !isMasked(each->getBody()); });
     std::vector<const FunctionDecl*> enteredIdle = masked;
     std::erase_if(enteredIdle, [&](const auto* each) { return !divergence_.isEnteredIdle(each); });
-    // Otherwise the optimiser works each test out in advance, and keeps it across the barriers.
-    const std::string variable =
-        (editor_.needsRemedy(quirk::branchedBarriers) ? "volatile uint " : "uint ") + waits_;
+    const std::string variable = "uint " + waits_;
     const NameSet provided = parameters_.provide({"the state of its work-item",
                                                   [&](const auto*) { return variable + " = 0;"; },
                                                   waits_, variable, waits_},
