@@ -2,11 +2,12 @@
 #include "unaligned.cl"
 
 // For vloadn, vstoren and their kin, each step of the offset is Stride parts, of which the call
-// touches Count.
+// moves Touched.
 #define Load vload16
 #define Store vstore16
 typedef uchar Element;
-enum { Alignment = 1, Stride = 16 };
+typedef uchar16 Vector;
+enum { Alignment = 1, Stride = 16, Touched = 16 };
 // For copies: where they come from, and which side is strided.
 #define Source __local
 enum { Gathers = false };
@@ -15,27 +16,28 @@ enum { Gathers = false };
 
 typedef Part __attribute__((__may_alias__)) aliasing_Part;
 
-Value clmend_Load_Space_Element_by_Part(size_t offset, Space const void* address) {
+Vector clmend_Load_Space_Element_by_Part(size_t offset, Space const void* address) {
   if (((size_t)address & (Alignment - 1)) == 0)
     return Load(offset, (Space const Element*)address);
   // As in collect_Space_Value_by_Part. A shared function would hide the address's space.
   const size_t disguised = ((size_t)address & ~(size_t)7) + ((size_t)address & 7);
   Space const volatile aliasing_Part* parts = (Space const volatile aliasing_Part*)disguised;
-  aliasing_Part staged[Count] __attribute__((__aligned__(Alignment)));
-  REPEAT(index, Count)
+  aliasing_Part staged[Touched] __attribute__((__aligned__(Alignment)));
+  REPEAT(index, Touched)
     staged[index] = parts[offset * Stride + index];
   return Load(0, (__private const Element*)staged);
 }
 
-void clmend_Store_Value_to_Space_Element_by_Part(Value value, size_t offset, Space void* address) {
+void clmend_Store_Vector_to_Space_Element_by_Part(Vector value, size_t offset,
+                                                  Space void* address) {
   if (((size_t)address & (Alignment - 1)) == 0) {
     Store(value, offset, (Space Element*)address);
     return;
   }
   Space volatile aliasing_Part* parts = (Space volatile aliasing_Part*)address;
-  aliasing_Part staged[Count] __attribute__((__aligned__(Alignment)));
+  aliasing_Part staged[Touched] __attribute__((__aligned__(Alignment)));
   Store(value, 0, (__private Element*)staged);
-  REPEAT(index, Count)
+  REPEAT(index, Touched)
     parts[offset * Stride + index] = staged[index];
 }
 

@@ -66,6 +66,7 @@ TEST_F(Lifetimes, KernelsHoldMemoryFlat) {
 /// A copy within one image takes two steps and a scratch buffer.
 TEST_F(Lifetimes, EventsHoldMemoryFlat) {
   const auto row = create2D({2, 1, 1}, Bytes(4), rgUint8);
+  const auto word = createBuffer(std::vector<cl_uint>(1));
   int cycle = 0;
   EXPECT_LT(growth([&] {
               cl_event event = nullptr;
@@ -74,8 +75,11 @@ TEST_F(Lifetimes, EventsHoldMemoryFlat) {
               const EventHandle owner = event;
               check(
                   clSetEventCallback(event, CL_COMPLETE, [](cl_event, cl_int, void*) {}, nullptr));
-              if (++cycle % 50 == 0)
+              if (++cycle % 50 == 0) {
                 check(clFinish(queue));
+                // Rusticl's thread may still hold the finished commands, until it takes another.
+                readBuffer<cl_uint>(word);
+              }
             }),
             flat);
 }

@@ -37,8 +37,11 @@ struct OfferedSubGroups : Fixture {
     EXPECT_EQ(seen[2], 300u);
     EXPECT_EQ(ask(kernel, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, group), seen[0]);
     EXPECT_EQ(ask(kernel, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, group), seen[1]);
-    EXPECT_EQ(ask(kernel, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, {3}), 3 * width);
-    EXPECT_EQ(ask(kernel, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, {1 << 20}), 0u);
+    const size_t most =
+        queryValue<size_t>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE) /
+        width;
+    EXPECT_EQ(ask(kernel, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, {most}), most * width);
+    EXPECT_EQ(ask(kernel, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, {most + 1}), 0u);
     EXPECT_EQ(ask(kernel, CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL), named);
     EXPECT_EQ(query(kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, 0, nullptr, 0,
                     nullptr, nullptr),

@@ -179,6 +179,10 @@ private:
     for (const std::string& name : names)
       if (byName_.try_emplace(name, entry).first->second->file != &file)
         throw Error("two files of the device library declare '" + name + "'");
+    for (const Tokens& line : definition.lines)
+      for (const Token& token : line)
+        for (std::string& placeholder : placeholdersIn(token.text))
+          entry->placeholders.insert(std::move(placeholder));
     definition.isFunction = parametersOf(code).has_value();
     entry->definitions.push_back(std::move(definition));
     if (!code.empty() && code[0].is("ELEMENTWISE"))

@@ -2,6 +2,7 @@
 
 #include "frontend/token.h"
 #include "support/embedded.h"
+#include "support/text.h"
 
 #include <map>
 
@@ -28,6 +29,8 @@ struct LibraryEntry {
   std::string name;
   const LibraryFile* file = nullptr;
   std::vector<Definition> definitions;
+  /// Those in its name and its code.
+  NameSet placeholders = {};
 };
 
 struct LibraryFile {

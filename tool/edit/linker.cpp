@@ -145,8 +145,8 @@ void addInstance(Draft& draft, const LibraryEntry& entry, const Placeholders& va
   Placeholders& known =
       draft.instances.try_emplace(name, Instance{&entry, {}}).first->second.values;
   known.insert(values.begin(), values.end());
-  for (const std::string& placeholder : placeholdersIn(entry.name))
-    if (known.at(placeholder) != values.at(placeholder))
+  for (const auto& [placeholder, value] : values)
+    if (entry.placeholders.contains(placeholder) && known.at(placeholder) != value)
       throw Error("two members of a family in the device library are both called '" + name + "'");
 }
 

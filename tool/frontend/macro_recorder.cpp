@@ -101,9 +101,11 @@ void MacroRecorder::MacroUndefined(const clang::Token& name, const Definition&,
 void MacroRecorder::MacroExpands(const clang::Token& name, const Definition& definition,
                                  clang::SourceRange, const clang::MacroArgs*) {
   const bool isInCondition = preprocessor_.isParsingIfOrElifDirective();
-  // Outside conditions, the version macros stay symbolic.
-  if (!definition.getMacroInfo()->isBuiltinMacro() &&
-      (isInCondition || !nameOf(name).starts_with("__OPENCL_")))
+  const clang::MacroInfo& macro = *definition.getMacroInfo();
+  // Outside conditions, the header's macros stay symbolic.
+  if (!macro.isBuiltinMacro() &&
+      (isInCondition ||
+       !isInBuiltinHeader(preprocessor_.getSourceManager(), macro.getDefinitionLoc())))
     use(nameOf(name), name.getLocation(), true, isInCondition);
 }
 

@@ -19,7 +19,7 @@ using clang::SourceLocation;
 const std::string builtinHeaderPath = std::string(SourceFiles::virtualFolder) + "/<builtins>";
 
 /// Clang's header, less its function-like macros: no `#if` can use those, so they need no value.
-std::string builtinHeader(const MacroTable& macros) {
+std::string builtinHeader(const Environment& environment) {
   const std::string_view base = clangHeaders()[0].text;
   std::string header(base);
   constexpr std::string_view directive = "#define ";
@@ -28,8 +28,8 @@ std::string builtinHeader(const MacroTable& macros) {
     if (const size_t end = base.find_first_of(" (\n", at); base[end] == '(')
       header.append("#undef ").append(base.substr(at, end - at)).append("\n");
   }
-  for (const auto& [name, value] : macros)
-    if (name.starts_with("__OPENCL_"))
+  for (const auto& [name, value] : environment.macros)
+    if (name.starts_with("__OPENCL_") && !environment.offered.contains(name))
       header.append("#undef ")
           .append(name)
           .append("\n#define ")
@@ -129,7 +129,7 @@ public:
   Run(Preprocessed& result, const std::string& path, SourceFiles& files,
       const Environment& environment)
       : result_(result) {
-    files.provide(builtinHeaderPath, builtinHeader(environment.macros));
+    files.provide(builtinHeaderPath, builtinHeader(environment));
     compiler_.emplace(argumentsFor(path, environment), environment.dialect, environment.addressBits,
                       &files, *this, std::make_unique<clang::PreprocessOnlyAction>());
     clang::Preprocessor& preprocessor = instance().getPreprocessor();

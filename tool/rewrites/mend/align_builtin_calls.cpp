@@ -60,11 +60,11 @@ private:
     UnalignedAccess::Kind kind = kindOf(element, known);
     kind.values[stores ? "Store" : "Load"] = name_;
     kind.values["Element"] = spellType(element);
-    kind.values["Value"] = spellType(stores ? call_->getArg(0)->getType() : call_->getType());
+    kind.values["Vector"] = spellType(stores ? call_->getArg(0)->getType() : call_->getType());
     kind.values["Alignment"] = std::to_string(assumed);
     kind.values["Stride"] = std::to_string(step / kind.partSize);
-    kind.values["Count"] = std::to_string(lanes * sizeOf(element) / kind.partSize);
-    call(stores ? "clmend_Store_Value_to_Space_Element_by_Part"
+    kind.values["Touched"] = std::to_string(lanes * sizeOf(element) / kind.partSize);
+    call(stores ? "clmend_Store_Vector_to_Space_Element_by_Part"
                 : "clmend_Load_Space_Element_by_Part",
          kind);
   }
