@@ -55,10 +55,13 @@ void Divergence::findFunctions() {
       functions_.push_back(caller);
   };
   llvm::for_each(meetings_, add);
-  for (size_t next = 0; next < functions_.size(); ++next)
+  // The list grows meanwhile.
+  for (size_t done = 0; done < functions_.size();) {
+    const FunctionDecl* callee = functions_[done++];
     for (const CallExpr* call : calls)
-      if (definitionCalledBy(call) == functions_[next])
+      if (definitionCalledBy(call) == callee)
         add(call);
+  }
 }
 
 void Divergence::diverge(Span span, const Extent& extent, bool isMask) {

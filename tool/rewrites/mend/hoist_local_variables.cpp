@@ -29,7 +29,7 @@ void hoistFromHelper(Relocation& variable, ImplicitParameters& parameters, size_
   if (!parameter)
     return;
   parameter->pop_back();
-  const std::string declaration = *variable.cut(name, pointee, visibleUpTo);
+  std::string declaration = *variable.cut(name, pointee, visibleUpTo);
   parameters.provide({"the __local variable '" + variable.variable()->getNameAsString() + "'",
                       [&](const FunctionDecl*) { return declaration; }, "&" + name, *parameter,
                       name},

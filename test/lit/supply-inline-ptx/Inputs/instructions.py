@@ -104,7 +104,8 @@ for text, constraints, function in CASES:
         total = (total * 31 + function(*values) % 2**size) % 2**64
     expected.append(signed((total ^ total >> 32) % 2**32, 32))
     inputs = ", ".join(
-        f'"{letter.replace("b", "r")}"(({TYPES[letter][0]})table[{first} + row * {len(operands)} + {at}])'
+        f'"{letter.replace("b", "r")}"'
+        f"(({TYPES[letter][0]})table[{first} + row * {len(operands)} + {at}])"
         for at, letter in enumerate(constraints[1:])
     )
     blocks.append(f"""  total = 0;

@@ -194,14 +194,15 @@ private:
   void convert(const CastExpr* cast) {
     const Expr* operand = cast->getSubExpr();
     const auto* inner = dyn_cast<ImplicitCastExpr>(operand);
+    const bool isOfNumbers = isNumeric(cast->getType()) && isNumeric(operand->getType());
+    const std::string types =
+        isOfNumbers ? spellType(operand->getType()) + spellType(cast->getType()) : "";
     if (cast->getCastKind() == CK_VectorSplat)
       isa<ExplicitCastExpr>(cast) ? visit(operand) : keepType(cast, [&] { visit(operand); });
-    else if (!isNumeric(cast->getType()) || !isNumeric(operand->getType()))
-      refuse(cast);
-    else if (contains(spellType(operand->getType()) + spellType(cast->getType()), "long long"))
+    else if (contains(types, "long long"))
       refuse(cast, ", since long long has 128 bits in OpenCL C; write long and UL, or pass "
                    "--enable narrow-long-long");
-    else if (contains(spellType(operand->getType()) + spellType(cast->getType()), " "))
+    else if (!isOfNumbers || contains(types, " "))
       refuse(cast);
     // In a vector, true is -1.
     else if (inner && inner->getCastKind() == CK_BooleanToSignedIntegral)
