@@ -23,5 +23,4 @@
 #endif
 #if __OPENCL_C_VERSION__ < 200
 #define get_enqueued_local_size get_local_size
-#define get_local_linear_id clmend_get_local_linear_id
 #endif

@@ -6,6 +6,10 @@ namespace clmend {
 
 using namespace clang;
 
+const FunctionDecl* definitionCalledBy(const CallExpr* call) {
+  return call->getDirectCallee() ? call->getDirectCallee()->getDefinition() : nullptr;
+}
+
 llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree,
                                                   std::vector<const FunctionDecl*> roots) {
   std::multimap<const FunctionDecl*, const FunctionDecl*> callees;

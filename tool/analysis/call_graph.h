@@ -4,6 +4,9 @@
 
 namespace clmend {
 
+/// Null if this unit has none.
+const clang::FunctionDecl* definitionCalledBy(const clang::CallExpr* call);
+
 /// The user's functions that `roots` call, directly or not, and the roots; by canonical
 /// declaration.
 llvm::DenseSet<const clang::FunctionDecl*>

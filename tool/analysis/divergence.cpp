@@ -1,5 +1,6 @@
 #include "analysis/divergence.h"
 
+#include "analysis/call_graph.h"
 #include "frontend/types.h"
 
 namespace clmend {
@@ -9,10 +10,6 @@ using namespace clang;
 namespace {
 
 bool holdsToken(Span span, size_t token) { return span.covers(Span::at(token)); }
-
-const FunctionDecl* definitionCalledBy(const CallExpr* call) {
-  return call->getDirectCallee() ? call->getDirectCallee()->getDefinition() : nullptr;
-}
 
 } // namespace
 

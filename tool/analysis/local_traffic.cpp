@@ -1,6 +1,7 @@
 #include "analysis/local_traffic.h"
 
 #include "analysis/assignments.h"
+#include "analysis/call_graph.h"
 #include "edit/functions.h"
 
 #include <clang/Analysis/CFG.h>
@@ -82,8 +83,7 @@ size_t LocalTraffic::addCall(const CallExpr* call, const Frame& frame, size_t fr
     return add({}, std::nullopt);
   if (name.ends_with("fence"))
     return add({.isFence = true}, from);
-  const FunctionDecl* callee =
-      call->getDirectCallee() ? call->getDirectCallee()->getDefinition() : nullptr;
+  const FunctionDecl* callee = definitionCalledBy(call);
   for (const Frame* outer = &frame; outer->call; outer = outer->caller)
     if (outer->call == call)
       return from;

@@ -1,5 +1,6 @@
 #include "analysis/space_inference.h"
 
+#include "analysis/call_graph.h"
 #include "edit/functions.h"
 
 #include <clang/AST/TypeLoc.h>
@@ -220,9 +221,7 @@ SpaceInference::Node* SpaceInference::valueOfCall(Instance& instance, const Call
                                           : valueOf(instance, pointer);
     return declare(instance, {}, call->getType(), name, nullptr);
   }
-  const FunctionDecl* callee = builtin.empty() && call->getDirectCallee()
-                                   ? call->getDirectCallee()->getDefinition()
-                                   : nullptr;
+  const FunctionDecl* callee = builtin.empty() ? definitionCalledBy(call) : nullptr;
   if (!callee || open_.contains(callee))
     return fresh();
   const bool isShared =

@@ -48,6 +48,15 @@ bool isBarrier(const Tree& tree, const CallExpr* call) {
   return name == "barrier" || name == "work_group_barrier";
 }
 
+/// A helper that only another unit calls must stay as that unit knows it.
+void dropBarriersOfOtherUnits(const Tree& tree, std::vector<const CallExpr*>& meetings) {
+  const auto inSight = reachableFrom(tree, kernelsOf(tree));
+  std::erase_if(meetings, [&](const CallExpr* call) {
+    const FunctionDecl* function = tree.functionOf(call);
+    return isBarrier(tree, call) && !(function && inSight.contains(function->getCanonicalDecl()));
+  });
+}
+
 bool loopsAroundStrays(const Tree& tree, const Divergence& divergence) {
   return llvm::any_of(divergence.statements(), [&](const Stmt* statement) {
     const Stmt* body = loopBodyOf(statement);
@@ -81,15 +90,14 @@ std::optional<Gathering> Gathering::of(const Editor& editor, bool barriersCount)
     return isInStep(call) || isSuppliedGroupFunction(editor, call) ||
            callsLibrary(editor, call, "clmend_any_in_group");
   };
-  // A helper that only another unit calls must stay as that unit knows it.
-  const auto inSight = reachableFrom(tree, kernelsOf(tree));
-  const auto meetings = usersCalls(editor, [&](const CallExpr* call) {
-    const FunctionDecl* function = tree.functionOf(call);
-    return (isBarrier(tree, call) && function && inSight.contains(function->getCanonicalDecl())) ||
-           isOfSubGroup(call) || isOfWorkGroup(call);
-  });
   const auto isOnlyBarrier = [&](const CallExpr* call) { return isBarrier(tree, call); };
+  auto meetings = usersCalls(editor, [&](const CallExpr* call) {
+    return isOnlyBarrier(call) || isOfSubGroup(call) || isOfWorkGroup(call);
+  });
   if (meetings.empty() || (!barriersCount && llvm::all_of(meetings, isOnlyBarrier)))
+    return std::nullopt;
+  dropBarriersOfOtherUnits(tree, meetings);
+  if (meetings.empty())
     return std::nullopt;
 
   const auto firstStray = [&](const Gathering& gathering, auto isWanted) -> std::optional<size_t> {

@@ -98,11 +98,10 @@ void keepLockStep(Editor& editor) {
       continue;
     const auto load = llvm::find_if(late, [](const LocalAccess* each) { return !each->store; });
     const size_t at = editor.spanOf((load == late.end() ? late[0] : *load)->object).first;
-    editor.warn(at,
-                std::string(load == late.end() ? "this may overwrite what another work-item uses"
-                                               : "this may read what another work-item has "
-                                                 "written") +
-                    " with no barrier between, which needs lock step and is not portable");
+    const std::string hazard = load == late.end() ? "overwrite what another work-item uses"
+                                                  : "read what another work-item has written";
+    editor.warn(at, "this may " + hazard +
+                        " with no barrier between, which needs lock step and is not portable");
     if (!onlyWarns && !isKernel(entry))
       editor.alarm(at, "lock step is not kept here, as the kernel that calls it is not in sight");
     else if (!onlyWarns)
