@@ -2,7 +2,7 @@
 
 #include "icd/info.h"
 #include "launches/kernel.h"
-#include "model/quirks.h"
+#include "model/cures.h"
 
 namespace clmend {
 namespace {
@@ -56,7 +56,7 @@ std::optional<cl_int> launchInPieces(cl_kernel kernel, const Launch& launch,
   if (!build ||
       !build->recipe.divisibleKernels.contains(
           askText(driver().clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME)) ||
-      !Device::of(device).needsRemedy(quirk::uniformGroupsOnly) ||
+      !applies(cure::splitUnevenGroups) ||
       !hasRemainder(launch.range,
                     ask<size_t>(driver().clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE)))
     return std::nullopt;

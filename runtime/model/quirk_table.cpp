@@ -205,13 +205,11 @@ constexpr Quirk quirks[] = {
      .reference = "test/lit/emulate-fp64/printf.test",
      .remedy = {.code = "emulate-fp64 prints doubles in full, and not as the nearest floats"}},
 
-    {.name = quirk::uniformGroupsOnly,
-     .fault =
-         "builds OpenCL C 2.0 or 3.0, but rejects a global size that is no multiple of the local",
-     .seen = {pocl, nvidia},
-     .reference = "test/lit/run/pieces.test",
-     .remedy = {.code = "Launches the remainders apart, if the kernel could not tell"},
-     .reach = Quirk::Reach::Everywhere},
+    {.name = quirk::uncheckedLocalMemory,
+     .fault = "accepts a launch that needs more local memory than it has, and aborts",
+     .seen = {pocl},
+     .reference = "test/lit/launches/local-memory.test",
+     .remedy = {.code = "Adds up the local memory before each launch"}},
 
     {.name = quirk::unknownOwnPragmas,
      .fault = "does not know the pragmas of the extensions of its own that it lists",

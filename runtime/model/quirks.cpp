@@ -1,5 +1,6 @@
 #include "model/quirks.h"
 
+#include "model/cures.h"
 #include "model/rewrites.h"
 
 #include <algorithm>
@@ -45,9 +46,11 @@ NameSet quirkNames() {
   return names;
 }
 
-NameSet rewriteAndQuirkNames() {
+NameSet switchNames() {
   NameSet names = rewriteNames();
   names.merge(quirkNames());
+  for (const Cure& cure : knownCures())
+    names.emplace(cure.name);
   return names;
 }
 

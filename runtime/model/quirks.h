@@ -68,8 +68,8 @@ struct Quirk {
 
 std::span<const Quirk> knownQuirks();
 NameSet quirkNames();
-/// What `--disable` and `explain` take.
-NameSet rewriteAndQuirkNames();
+/// What `--disable` and `explain` take: the rewrites, the quirks and the cures.
+NameSet switchNames();
 
 /// Null for any other name.
 const Quirk* findQuirk(std::string_view name);
@@ -102,7 +102,7 @@ inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
 inline constexpr std::string_view brokenHalves = "broken-halves";
 inline constexpr std::string_view abandonedLoops = "abandoned-loops";
 inline constexpr std::string_view branchedBarriers = "branched-barriers";
-inline constexpr std::string_view uniformGroupsOnly = "uniform-groups-only";
+inline constexpr std::string_view uncheckedLocalMemory = "unchecked-local-memory";
 inline constexpr std::string_view fencesAreBarriers = "fences-are-barriers";
 inline constexpr std::string_view partialTableFaults = "partial-table-faults";
 inline constexpr std::string_view wordWiseCopies = "word-wise-copies";

@@ -55,7 +55,7 @@ void checkNames(const Choices& choices) {
     if (choices.disable.contains(name))
       throw Error("'" + name + "' is both enabled and disabled");
   }
-  known = rewriteAndQuirkNames();
+  known = switchNames();
   for (const std::string& name : choices.disable)
     if (!known.contains(name))
       throw Error(unknownName("rewrite or quirk", name, known) + " (see 'clmend list')");

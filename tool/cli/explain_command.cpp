@@ -1,6 +1,7 @@
 // Prints a rewrite's section of the manual, whose examples are tested.
 #include "cli/common.h"
 #include "cli/descriptions.h"
+#include "model/cures.h"
 #include "model/quirks.h"
 #include "model/rewrites.h"
 #include "support/embedded.h"
@@ -62,8 +63,10 @@ int explain(const std::string& name) {
     print(name + ": a quirk. The driver " + std::string(quirk->fault) + ".\n" +
           field("Seen on", sightingsOf(*quirk)) + field("Remedy", remedyOf(*quirk)) +
           field("Applies to", reachOf(*quirk)) + field("Reference", quirk->reference));
+  else if (const Cure* cure = findCure(name))
+    print(name + ": a cure.\n" + field("When", cure->cause) + field("Remedy", cure->remedy));
   else
-    throw Error(unknownName("rewrite or quirk", name, rewriteAndQuirkNames()) +
+    throw Error(unknownName("rewrite or quirk", name, switchNames()) +
                 " (see 'clmend list')");
   return Done;
 }

@@ -2,6 +2,7 @@
 #include "cli/common.h"
 #include "cli/descriptions.h"
 #include "device/query.h"
+#include "model/cures.h"
 #include "model/json_text.h"
 #include "model/profile_json.h"
 #include "model/provision.h"
@@ -82,6 +83,9 @@ int listRewrites() {
         .append(quirk.fault)
         .append("\n");
   text += inherent;
+  text += "\nCures of launches and calls, which --disable also takes:\n";
+  for (const Cure& cure : knownCures())
+    text.append("  ").append(padded(cure.name, 32)).append(cure.cause).append("\n");
   text += "\nBuilt-in targets:\n";
   for (const EmbeddedFile& target : builtinTargets()) {
     const std::string name = profileFromJson(target.text, std::string(target.name)).name;

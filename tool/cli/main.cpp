@@ -27,7 +27,7 @@ void addChoices(CLI::App& command, Choices& choices, const std::string& targetHe
   addNames("--enable", "R,...", choices.enable, "CLMEND_ENABLE",
            "Turn on these opt-in rewrites, or force others");
   addNames("--disable", "R,...", choices.disable, "CLMEND_DISABLE",
-           "Switch off these rewrites or quirks");
+           "Switch off these rewrites, quirks or cures");
   addNames("--offer", "WHAT,...", choices.offer, "CLMEND_OFFER",
            "Announce these extensions, or 'all', where clmend supplies them");
 }
@@ -194,13 +194,13 @@ private:
         ->type_name("FILE");
     profile.callback([this] { status_ = writeProfile(device_, operand_); });
 
-    add("list", "List the rewrites, the quirks and the built-in targets", "  clmend list")
+    add("list", "List the rewrites, quirks, cures and built-in targets", "  clmend list")
         .callback([this] { status_ = listRewrites(); });
 
     CLI::App& explainer =
-        add("explain", "Give a rewrite's reason, with a before and after, or describe a quirk",
+        add("explain", "Give a rewrite's reason, with a before and after, or describe a quirk or a cure",
             "  clmend explain strip-access-qualifiers");
-    explainer.add_option("NAME", operand_, "A rewrite or a quirk from 'clmend list'")->required();
+    explainer.add_option("NAME", operand_, "A name from 'clmend list'")->required();
     explainer.callback([this] { status_ = explain(operand_); });
 
     CLI::App& cache = add("cache", "Show the cache, or empty it", "  clmend cache clear");

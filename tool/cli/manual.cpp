@@ -3,6 +3,7 @@
 #include "cli/common.h"
 #include "cli/descriptions.h"
 #include "cli/help_topics.h"
+#include "model/cures.h"
 #include "model/features.h"
 #include "support/error.h"
 
@@ -102,6 +103,13 @@ std::string featureTable() {
   return table;
 }
 
+std::string cureTable() {
+  std::string table = markdownHead({"Cure", "When", "Remedy"});
+  for (const Cure& cure : knownCures())
+    table += markdownRow({markdownCode(cure.name), cure.cause, cure.remedy});
+  return table;
+}
+
 std::string quirkTable() {
   std::string table = markdownHead({"Name", "Seen on", "The driver", "clmend", "Applies to"});
   for (const Quirk& quirk : knownQuirks())
@@ -153,6 +161,8 @@ std::string manualTable(const std::string& name) {
     return rewriteTable();
   if (name == "features")
     return featureTable();
+  if (name == "cures")
+    return cureTable();
   if (name == "quirks")
     return quirkTable();
   throw Error("the manual has no table '" + name + "'");

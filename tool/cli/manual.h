@@ -15,7 +15,7 @@ std::string manPage(const CLI::App& program);
 /// The variables and the exit statuses, for the end of `--help`.
 std::string helpTopics();
 
-/// In Markdown: "rewrites", "features" or "quirks".
+/// In Markdown: "rewrites", "features", "cures" or "quirks".
 std::string manualTable(const std::string& name);
 
 } // namespace clmend
