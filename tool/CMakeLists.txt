@@ -12,7 +12,8 @@ llvm_map_components_to_libnames(llvm_libraries
 
 add_library(clmend-rewriter STATIC)
 clmend_add_folders(clmend-rewriter frontend edit analysis rewrites rewrites/options rewrites/mend
-  rewrites/supply rewrites/supply/groups rewrites/supply/numbers rewrites/quirks output pipeline)
+  rewrites/supply rewrites/supply/groups rewrites/supply/numbers rewrites/quirks rewrites/launch
+  output pipeline)
 target_include_directories(clmend-rewriter PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(clmend-rewriter SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(clmend-rewriter PUBLIC clmend-model ${clang_libraries} ${llvm_libraries})

@@ -45,7 +45,9 @@ Device::Device(cl_device_id handle)
     }
   };
   readVariable("CLMEND_TARGET", [&] {
-    for (const std::string& target : settings().targets)
+    std::vector<std::string> targets = settings().targets;
+    namedLimits_ = takeLimits(targets);
+    for (const std::string& target : targets)
       targets_.push_back(resolveTarget(target, settings().disable, profileOfDevice).profile);
   });
   readVariable("CLMEND_OFFER",
@@ -79,6 +81,7 @@ Profile Device::restricted(Profile profile) const {
   for (const Profile& target : targets_)
     profile = intersect(profile, target);
   profile.macros = macros;
+  profile.limits = stricterOf(profile.limits, namedLimits_);
   if (settings().enable.contains(rewrite::lowerImages))
     profile.removeImages();
   return profile;

@@ -21,6 +21,8 @@ public:
   const Profile& queried() const { return queried_; }
   /// That, less what the settings do without.
   const Profile& usable() const { return usable_; }
+  /// Whether a target has limits that the driver will not enforce.
+  bool hasTargetsLimits() const { return usable_.limits != queried_.limits; }
   const Offer& offer() const { return offer_; }
   /// The usable shapes that kernels can use in that way.
   ShapeSet shapes(Access access) const { return shapes_[static_cast<size_t>(access)]; }
@@ -43,6 +45,7 @@ private:
   DeviceFacts facts_;
   std::string identity_;
   std::vector<Profile> targets_;
+  Limits namedLimits_;
   std::string settingsError_;
   Profile queried_;
   Profile usable_;

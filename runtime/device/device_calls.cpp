@@ -4,6 +4,7 @@
 #include "device/device.h"
 #include "device/extension_queries.h"
 #include "device/image_limits.h"
+#include "device/limit_queries.h"
 #include "device/version_queries.h"
 #include "icd/info.h"
 #include "model/features.h"
@@ -126,6 +127,8 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
     if (const std::optional<cl_int> status = replyForExtension(handle, name, reply))
       return *status;
     if (const std::optional<cl_int> status = replyImageLimit(handle, name, reply))
+      return *status;
+    if (const std::optional<cl_int> status = replyWithTargetsLimit(handle, name, reply))
       return *status;
   }
   if (const std::optional<cl_int> status = replyAsVersion30(handle, name, reply))

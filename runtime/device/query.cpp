@@ -3,6 +3,8 @@
 #include "icd/info.h"
 #include "model/features.h"
 
+#include <bit>
+
 namespace clmend {
 namespace {
 
@@ -29,6 +31,19 @@ void addVersionedNames(DeviceFacts& facts, cl_device_id device) {
                                            CL_VERSION_MINOR(dialect.version) * 10));
   for (const cl_name_version& feature : names(CL_DEVICE_OPENCL_C_FEATURES))
     facts.features.emplace(feature.name);
+}
+
+Limits queriedLimits(cl_device_id device) {
+  auto sides = askList<size_t>(driver().clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  sides.resize(3, 1);
+  return {property<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+          sides[0],
+          sides[1],
+          sides[2],
+          property<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
+          property<cl_ulong>(device, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
+          property<cl_uint>(device, CL_DEVICE_MAX_CONSTANT_ARGS),
+          std::bit_floor(property<cl_uint>(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8)};
 }
 
 } // namespace
@@ -88,6 +103,7 @@ DeviceFacts factsOf(cl_device_id device) {
   if (contains(facts.extensions, feature::subGroupWidths))
     facts.subGroupWidths =
         askList<size_t>(driver().clGetDeviceInfo, device, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+  facts.limits = queriedLimits(device);
   return facts;
 }
 

@@ -26,7 +26,7 @@ void installOver(const cl_icd_dispatch& below) {
   for (const auto install :
        {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
         installImportCalls, installSamplerCalls, installProgramCalls, installKernelCreation,
-        installKernelCalls, installExtensionCalls})
+        installKernelCalls, installSubBufferCalls, installAllocationErrors, installExtensionCalls})
     install(calls);
 }
 

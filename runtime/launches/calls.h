@@ -7,6 +7,9 @@ namespace clmend {
 
 void installKernelCreation(cl_icd_dispatch& calls);
 void installKernelCalls(cl_icd_dispatch& calls);
+/// These two wrap the entries that are there.
+void installSubBufferCalls(cl_icd_dispatch& calls);
+void installAllocationErrors(cl_icd_dispatch& calls);
 /// Hands out entries of `calls`, which must therefore last.
 void installExtensionCalls(cl_icd_dispatch& calls);
 

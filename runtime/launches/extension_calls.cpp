@@ -2,7 +2,8 @@
 // pointers, so clmend hands out its own in their place.
 #include "launches/calls.h"
 #include "launches/converted_arguments.h"
-#include "launches/split_kernel.h"
+#include "launches/shared_pointers.h"
+#include "launches/sub_buffers.h"
 #include "model/settings.h"
 
 #include <algorithm>
@@ -64,6 +65,9 @@ constexpr auto wordHook = hookOfWords<adapt>(std::make_index_sequence<arity>());
 template <size_t objects, bool isForImages>
 constexpr auto recordTransfer = [](auto record, void* buffer, void* queue, auto... rest) {
   const std::array words{rest...};
+  if (std::any_of(words.begin(), words.begin() + objects + 1,
+                  [](void* word) { return shiftOf(static_cast<cl_mem>(word)) != 0; }))
+    return CL_MISALIGNED_SUB_BUFFER_OFFSET;
   if (std::none_of(words.begin(), words.begin() + objects + 1,
                    [](void* word) { return !!Images::get().find(static_cast<cl_mem>(word)); }))
     return record(buffer, queue, rest...);
@@ -84,6 +88,10 @@ constexpr auto recordLaunch = [](auto record, void* buffer, void* queue, void* p
                "a command buffer needs a queue for a kernel whose program was "
                "built for each device apart");
     cl_kernel part = partFor(static_cast<cl_kernel>(handle), static_cast<cl_command_queue>(queue));
+    if (const HostKernel* kernel = HostKernel::find(static_cast<cl_kernel>(handle));
+        kernel && kernel->isOnlyForRefits(part))
+      failWith(CL_INVALID_OPERATION, "a command buffer cannot hold kernel '" + nameOfKernel(part) +
+                                         "', which must be refitted for its launches");
     if (const auto converted = ConvertedKernels::get().find(part);
         converted && !converted->isEmpty())
       failWith(CL_INVALID_OPERATION,

@@ -1,12 +1,11 @@
 // The calls that ask about kernels, give them arguments and launch them.
 #include "icd/info.h"
+#include "launches/argument_sizes.h"
 #include "launches/calls.h"
-#include "launches/converted_arguments.h"
-#include "launches/pieces.h"
-#include "launches/split_kernel.h"
-#include "launches/stray_handles.h"
+#include "launches/shared_pointers.h"
 #include "launches/sub_group_queries.h"
 #include "model/features.h"
+#include "model/settings.h"
 
 #include <algorithm>
 
@@ -88,38 +87,11 @@ cl_int getKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name
   return reply.from(driver().clGetKernelArgInfo, handle, index, name);
 }
 
-cl_int setArgumentOfPart(cl_kernel handle, cl_uint index, size_t size, const void* value) {
-  const auto kernel = Kernels::get().find(handle);
-  // A spare matters from the first emulated object on, and only then is it checked.
-  if (kernel && kernel->build()->manifestState() == SpareCheck::State::Unchecked &&
-      holdsEmulatedHandle(size, value))
-    kernel->manifestHolds();
-  LoweredKernel* lowered = kernel ? kernel->lowered() : nullptr;
-  if (lowered && !lowered->takesAsGiven(index))
-    return lowered->setArgument(index, size, value);
-
-  if (auto image = imageToConvert(handle, index, size, value)) {
-    ConvertedArguments::of(handle)->set(index, std::move(image));
-    return CL_SUCCESS;
-  }
-  check(lowered ? lowered->setArgument(index, size, value)
-                : driver().clSetKernelArg(handle, index, size, value));
-  if (const auto converted = ConvertedKernels::get().find(handle))
-    converted->forget(index);
-  return CL_SUCCESS;
-}
-
 cl_int launchKernel(cl_kernel handle, const Launch& launch) {
   return guarded([&] {
     cl_kernel part = partFor(handle, launch.queue);
-    const auto converted = ConvertedKernels::get().find(part);
-    const auto start = [&](const Launch& each) {
-      return converted ? converted->launch(each) : launchAsItIs(part, each);
-    };
-    const cl_int status = start(launch);
-    return status == CL_INVALID_WORK_GROUP_SIZE
-               ? launchInPieces(part, launch, start).value_or(status)
-               : status;
+    HostKernel* kernel = HostKernel::find(handle);
+    return kernel ? kernel->launch(part, launch) : launchPart(part, launch);
   });
 }
 
@@ -165,7 +137,16 @@ cl_int getKernelWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_w
     // arguments.
     if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
       return askPart<call>(handle, device, name, size, value, needed);
-    return askVariant<call>(handle, device, name, size, value, needed);
+    check(askVariant<call>(handle, device, name, size, value, needed));
+    if (name == CL_KERNEL_WORK_GROUP_SIZE && value && !settings().targets.empty()) {
+      const Device& known =
+          device
+              ? Device::of(device)
+              : firstDevice(ask<cl_context>(driver().clGetKernelInfo, handle, CL_KERNEL_CONTEXT));
+      *static_cast<size_t*>(value) =
+          std::min(*static_cast<size_t*>(value), known.usable().limits.groupSize);
+    }
+    return CL_SUCCESS;
   });
 }
 
@@ -178,11 +159,7 @@ void installKernelCalls(cl_icd_dispatch& calls) {
   calls.clGetKernelSubGroupInfo = getKernelSubGroupInfo<&cl_icd_dispatch::clGetKernelSubGroupInfo>;
   calls.clGetKernelSubGroupInfoKHR =
       getKernelSubGroupInfo<&cl_icd_dispatch::clGetKernelSubGroupInfoKHR>;
-  calls.clSetKernelArg = [](cl_kernel handle, cl_uint index, size_t size, const void* value) {
-    return forEachPart(handle, [&](cl_kernel part) {
-      return guarded([&] { return setArgumentOfPart(part, index, size, value); });
-    });
-  };
+  calls.clSetKernelArg = setHostsArgument;
   calls.clSetKernelArgSVMPointer = [](cl_kernel handle, cl_uint index, const void* pointer) {
     return setPointerArgument(driver().clSetKernelArgSVMPointer, handle, index, pointer);
   };

@@ -2,38 +2,14 @@
 #include "icd/info.h"
 #include "launches/calls.h"
 #include "launches/converted_arguments.h"
+#include "launches/host_kernel.h"
 #include "launches/split_kernel.h"
+#include "model/cures.h"
 
 #include <algorithm>
 
 namespace clmend {
 namespace {
-
-struct ReleaseWithRecords {
-  void operator()(cl_kernel kernel) const { releaseKernel(kernel); }
-};
-using AdoptedKernel = std::unique_ptr<std::remove_pointer_t<cl_kernel>, ReleaseWithRecords>;
-
-void adopt(cl_kernel kernel, cl_program handle, const std::shared_ptr<Build>& build) {
-  if (build && build->isAdapted())
-    Kernels::get().add(kernel, std::make_shared<const Kernel>(kernel, handle,
-                                                              Programs::get().find(handle), build));
-  else
-    PlainKernels::get().add(kernel, std::make_shared<const PlainKernel>(handle));
-}
-
-AdoptedKernel createPart(cl_program handle, const std::shared_ptr<Build>& build, const char* name) {
-  AdoptedKernel kernel(create(driver().clCreateKernel, codeOf(handle, build), name));
-  adopt(kernel.get(), handle, build);
-  return kernel;
-}
-
-cl_uint hostsArity(cl_kernel handle) {
-  const auto kernel = Kernels::get().find(handle);
-  return kernel && kernel->signature()
-             ? kernel->signature()->arity
-             : ask<cl_uint>(driver().clGetKernelInfo, handle, CL_KERNEL_NUM_ARGS);
-}
 
 /// Gathers the parts of a split kernel.
 class Assembly {
@@ -112,6 +88,8 @@ void createKernelsInProgram(cl_program handle, cl_uint capacity, cl_kernel* kern
     for (cl_uint index = 0; kernels && index < created; ++index)
       adopt(kernels[index], handle, build);
   }
+  for (cl_uint index = 0; kernels && index < created; ++index)
+    HostKernel::add(kernels[index], {});
   if (count)
     *count = created;
 }
@@ -129,7 +107,7 @@ AdoptedKernel clonePart(cl_kernel original) {
   return clone;
 }
 
-AdoptedKernel cloneKernel(cl_kernel original) {
+AdoptedKernel cloneByDriver(cl_kernel original) {
   const auto split = SplitKernels::get().find(original);
   if (!split)
     return clonePart(original);
@@ -139,11 +117,33 @@ AdoptedKernel cloneKernel(cl_kernel original) {
   return assembly.finish();
 }
 
+cl_kernel handOver(AdoptedKernel kernel, HostArguments arguments = {}) {
+  HostKernel::add(kernel.get(), std::move(arguments));
+  return kernel.release();
+}
+
+cl_kernel cloneKernel(cl_kernel original) {
+  const HostKernel* known = HostKernel::find(original);
+  AdoptedKernel clone;
+  const cl_int status = guarded([&] { clone = cloneByDriver(original); });
+  // That is the answer of a platform that is older than the call.
+  if (status == CL_INVALID_OPERATION && known && applies(cure::supplyNewerCalls)) {
+    clone = createKernel(programOfPart(original), nameOfKernel(original).c_str());
+    forEachPart(clone.get(), [&](cl_kernel part) {
+      known->arguments.giveTo(part, [](cl_uint) { return true; });
+      return CL_SUCCESS;
+    });
+  }
+  require(clone != nullptr, status);
+  return handOver(std::move(clone), known ? known->arguments : HostArguments());
+}
+
 } // namespace
 
 // Each kernel is in one of the first two tables, which count its references for the others.
 cl_int releaseKernel(cl_kernel kernel) {
   if (Kernels::get().release(kernel) == 0 || PlainKernels::get().release(kernel) == 0) {
+    HostKernel::remove(kernel);
     ConvertedKernels::get().release(kernel);
     SplitKernels::get().release(kernel);
   }
@@ -152,13 +152,13 @@ cl_int releaseKernel(cl_kernel kernel) {
 
 void installKernelCreation(cl_icd_dispatch& calls) {
   calls.clCreateKernel = [](cl_program program, const char* name, cl_int* status) {
-    return guarded(status, [&] { return createKernel(program, name).release(); });
+    return guarded(status, [&] { return handOver(createKernel(program, name)); });
   };
   calls.clCreateKernelsInProgram = [](auto... arguments) {
     return guarded([&] { createKernelsInProgram(arguments...); });
   };
   calls.clCloneKernel = [](cl_kernel original, cl_int* status) {
-    return guarded(status, [&] { return cloneKernel(original).release(); });
+    return guarded(status, [&] { return cloneKernel(original); });
   };
   calls.clRetainKernel = [](cl_kernel kernel) {
     Kernels::get().retain(kernel);

@@ -41,24 +41,4 @@ cl_int forEachPart(cl_kernel handle, Use use) {
   return CL_SUCCESS;
 }
 
-/// clSetKernelArgSVMPointer, or an extension's function of its form.
-inline constexpr auto setPointerArgument = [](auto set, cl_kernel handle, cl_uint index,
-                                              auto pointer) {
-  const auto use = [=](cl_kernel kernel) { return set(kernel, index, pointer); };
-  return forEachPart(handle, [&](cl_kernel part) {
-    return route(
-        part, [&](LoweredKernel& kernel) { return kernel.setPointer(index, use); },
-        [&] { return use(part); });
-  });
-};
-
-/// clSetKernelExecInfo, or an extension's function of its form.
-inline constexpr auto setExecInfo = [](auto set, cl_kernel handle, auto... setting) {
-  return forEachPart(handle, [&](cl_kernel part) {
-    return route(
-        part, [&](LoweredKernel& kernel) { return kernel.setExecInfo(set, setting...); },
-        [&] { return set(part, setting...); });
-  });
-};
-
 } // namespace clmend

@@ -2,6 +2,8 @@
 
 #include "model/json_text.h"
 
+#include <bit>
+
 namespace clmend {
 namespace {
 
@@ -13,6 +15,19 @@ std::string withDistinctKeys(std::string json) {
   for (size_t at = 0; (at = json.find(key, at)) != std::string::npos; at += key.size())
     json.insert(at + 1, std::to_string(at));
   return json;
+}
+
+Limits limitsInClinfo(const Json& device) {
+  const auto number = [&](const std::string& path) {
+    const Json::json_pointer place("/CL_DEVICE_" + path);
+    return device.contains(place) && device[place].is_number_unsigned()
+               ? device[place].get<size_t>()
+               : 0;
+  };
+  return {number("MAX_WORK_GROUP_SIZE"),   number("MAX_WORK_ITEM_SIZES/0"),
+          number("MAX_WORK_ITEM_SIZES/1"), number("MAX_WORK_ITEM_SIZES/2"),
+          number("LOCAL_MEM_SIZE"),        number("MAX_CONSTANT_BUFFER_SIZE"),
+          number("MAX_CONSTANT_ARGS"),     std::bit_floor(number("MEM_BASE_ADDR_ALIGN") / 8)};
 }
 
 DeviceFacts readDevice(const Json& platform, const Json& device) {
@@ -39,6 +54,7 @@ DeviceFacts readDevice(const Json& platform, const Json& device) {
   for (const Json& width : device.value("CL_DEVICE_SUB_GROUP_SIZES_INTEL", Json::array()))
     if (width.is_number_unsigned())
       facts.subGroupWidths.push_back(width);
+  facts.limits = limitsInClinfo(device);
   return facts;
 }
 

@@ -53,6 +53,7 @@ Profile DeviceFacts::profile() const {
       profile.capabilities.insert(std::move(extension));
   for (const size_t width : subGroupWidths)
     profile.capabilities.insert(capabilityOfWidth(width));
+  profile.limits = limits;
   addLanguage(profile, *this);
   addImages(profile, *this);
   return profile;

@@ -21,6 +21,7 @@ struct DeviceFacts {
   NameSet features = {};
   /// Those that a kernel may name.
   std::vector<size_t> subGroupWidths = {};
+  Limits limits = {};
 
   /// As the driver tells it, with no quirk.
   Profile profile() const;

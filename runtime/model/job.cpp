@@ -6,12 +6,16 @@
 
 namespace clmend {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, groupSize, groupWidth, groupHeight, groupDepth,
+                                   localBytes, constantBytes, constantArguments, subBufferAlignment)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Refit, kernel, group, driverGroup, isUneven, movesConstants,
+                                   movesLocals, shifted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, version, dialect, dialects, addressBits,
-                                   capabilities, macros, quirks, lacks)
+                                   capabilities, macros, quirks, lacks, limits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, name, source, options, headers, target, enable, disable,
-                                   offer, isUnit, largestGroup, localBytes)
+                                   offer, isUnit, largestGroup, localBytes, refit, hollow)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, verdict, source, options, spare, rewrites,
-                                   diagnostics, alarms, dependencies, linkage, divisibleKernels)
+                                   diagnostics, alarms, dependencies, linkage, kernels, terms)
 
 namespace {
 

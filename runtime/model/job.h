@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/profile.h"
+#include "model/refit.h"
 
 #include <optional>
 
@@ -27,6 +28,9 @@ struct Job {
   /// Those of the devices that will run it; 0 if they are not known.
   size_t largestGroup = 0;
   size_t localBytes = 0;
+  Refit refit = {};
+  /// The kernels that the driver cannot build within its limits. Their bodies are to be left out.
+  NameSet hollow = {};
 
   /// What the source finds predefined in that OpenCL C only because of the offer.
   MacroTable offeredMacros(int dialect) const;
@@ -70,8 +74,9 @@ struct JobResult {
   /// The digest of each file that was read, and "" for each that was looked for in vain.
   std::map<std::string, std::string> dependencies;
   Linkage linkage;
-  /// The kernels that may have groups of different sizes, and cannot tell a launch in pieces.
-  NameSet divisibleKernels;
+  /// These two are for the runtime's jobs alone.
+  KernelTable kernels;
+  LaunchTerms terms;
 
   bool succeeded() const { return verdict != Verdict::Failed && verdict != Verdict::Refused; }
 

@@ -5,7 +5,12 @@
 
 namespace clmend {
 
-// Both a job's result and the tool's own, fuller one carry this.
+// Both a job's result and the tool's own, fuller one carry these.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Linkage, imports, withheld)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts::Parameter, kind, name, typeName, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, parameters, localBytes, isDivisible)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTerms::Addition, kind, of)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTerms, hollowKernels, hasKernel, additions, isFolded,
+                                   movedBytes, printedTexts)
 
 } // namespace clmend

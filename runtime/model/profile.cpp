@@ -78,6 +78,7 @@ Profile intersect(const Profile& first, const Profile& second) {
   Profile common = !second.lacks.empty()  ? without(first, second)
                    : !first.lacks.empty() ? without(second, first)
                                           : commonPart(first, second);
+  common.limits = stricterOf(first.limits, second.limits);
   if (!common.hasImages())
     common.removeImages();
   if (first.name != second.name)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/device_limits.h"
 #include "model/image_kind.h"
 #include "support/text.h"
 
@@ -25,6 +26,7 @@ struct Profile {
   /// If not empty, the profile stands for any device without these: combined with another profile,
   /// it takes away nothing else.
   NameSet lacks;
+  Limits limits;
 
   bool has(std::string_view capability) const { return capabilities.contains(capability); }
   bool hasQuirk(std::string_view quirk) const { return quirks.contains(quirk); }

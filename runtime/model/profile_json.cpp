@@ -39,13 +39,24 @@ void requireKnown(std::string_view kind, const std::string& name, const NameSet&
     throw Error(unknownName(kind, name, known));
 }
 
+Limits readLimits(const Json& json) {
+  if (!json.is_object())
+    throw Error("the key 'limits' has a value of the wrong type");
+  Limits limits;
+  for (const auto& entry : json.items())
+    setLimit(limits, entry.key(),
+             entry.value().is_number_unsigned() ? std::optional(entry.value().get<size_t>())
+                                                : std::nullopt);
+  return limits;
+}
+
 Profile readProfile(const Json& json) {
   if (!json.is_object())
     throw Error("a profile is a JSON object");
   if (const int format = optionalField(json, "clmend_profile", 0); format > profileFormat)
     throw Error("profile format " + std::to_string(format) + " needs a newer clmend");
-  const NameSet keys = {"clmend_profile", "name",         "opencl", "dialect", "dialects",
-                        "address_bits",   "capabilities", "macros", "quirks",  "lacks"};
+  const NameSet keys = {"clmend_profile", "name",   "opencl", "dialect", "dialects", "address_bits",
+                        "capabilities",   "macros", "quirks", "lacks",   "limits"};
   for (const auto& entry : json.items())
     requireKnown("key", entry.key(), keys);
   if (field<int>(json, "clmend_profile") < 1)
@@ -65,6 +76,7 @@ Profile readProfile(const Json& json) {
   profile.macros = optionalField(json, "macros", MacroTable());
   profile.quirks = optionalField(json, "quirks", NameSet());
   profile.lacks = optionalField(json, "lacks", NameSet());
+  profile.limits = readLimits(json.value("limits", Json::object()));
 
   for (const NameSet* names : {&profile.capabilities, &profile.lacks})
     for (const std::string& name : *names)
@@ -90,6 +102,9 @@ std::string profileToJson(const Profile& profile) {
                {"quirks", profile.quirks}};
   if (!profile.lacks.empty())
     json["lacks"] = profile.lacks;
+  for (const auto& [name, member] : knownLimits())
+    if (profile.limits.*member != 0)
+      json["limits"][std::string(name)] = profile.limits.*member;
   return printJson(json);
 }
 

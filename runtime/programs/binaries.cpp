@@ -38,16 +38,24 @@ std::vector<const LoadedBinary*> binariesFor(const Program& program,
   return chosen;
 }
 
+/// Binaries that are the driver's own are one program to it, wherever they came from.
+bool canShareBuild(const Recipe& first, const Recipe& second) {
+  return first == second || (first.units.empty() && second.units.empty());
+}
+
 /// One Build for each recipe, since the binaries may come from builds with different options.
 Builds buildsByRecipe(cl_context context, const std::vector<const LoadedBinary*>& binaries) {
   Builds builds;
   for (const LoadedBinary* binary : binaries) {
-    auto same = std::ranges::find(builds, binary->recipe, &Build::recipe);
+    auto same = std::ranges::find_if(
+        builds, [&](const auto& build) { return canShareBuild(build->recipe, binary->recipe); });
     if (same == builds.end()) {
       same = builds.insert(same, std::make_shared<Build>());
       (*same)->context = context;
       (*same)->recipe = binary->recipe;
     }
+    if ((*same)->recipe.origin != binary->recipe.origin)
+      (*same)->recipe.origin = {};
     (*same)->devices.push_back(binary->device);
   }
   return builds;
@@ -89,6 +97,15 @@ std::string sealedIfLowered(std::string binary, const std::shared_ptr<Build>& bu
   return Envelope{std::move(binary), build->recipe}.seal();
 }
 
+/// `binaries` is the host's list, which has just been filled.
+void rememberOrigins(cl_program handle, char* const* binaries, const std::vector<size_t>& sizes) {
+  const std::vector<cl_device_id> devices = devicesOf(handle);
+  for (size_t index = 0; index < devices.size() && sizes.size() == devices.size(); ++index)
+    if (const auto build = buildOf(handle, devices[index]);
+        build && binaries[index] && !build->recipe.needsRuntime())
+      rememberOrigin({binaries[index], sizes[index]}, build->recipe.origin);
+}
+
 } // namespace
 
 cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_id* devices,
@@ -107,6 +124,8 @@ cl_program createWithBinary(cl_context context, cl_uint count, const cl_device_i
     try {
       if (std::optional<Envelope> envelope = Envelope::open(binary.bytes))
         binary = {devices[index], std::move(envelope->binary), std::move(envelope->recipe)};
+      else
+        binary.recipe.origin = recallOrigin(binary.bytes);
     } catch (const Error& error) {
       report(error.what());
       statuses[index] = CL_INVALID_BINARY;
@@ -174,8 +193,13 @@ std::string driversBinary(cl_program handle, cl_device_id device) {
 cl_int replyBinaries(cl_program handle, cl_program_info name, const Reply& reply) {
   const auto program = Programs::get().find(handle);
   const Builds builds = program ? program->builds() : Builds();
-  if (std::ranges::none_of(builds, &Build::isAdapted))
-    return reply.from(driver().clGetProgramInfo, handle, name);
+  if (std::ranges::none_of(builds, &Build::isAdapted)) {
+    check(reply.from(driver().clGetProgramInfo, handle, name));
+    if (name == CL_PROGRAM_BINARIES && reply.destination && !builds.empty())
+      rememberOrigins(handle, static_cast<char**>(reply.destination),
+                      askList<size_t>(driver().clGetProgramInfo, handle, CL_PROGRAM_BINARY_SIZES));
+    return CL_SUCCESS;
+  }
 
   const std::vector<cl_device_id> devices = devicesOf(handle);
   std::vector<std::string> binaries;
@@ -186,17 +210,18 @@ cl_int replyBinaries(cl_program handle, cl_program_info name, const Reply& reply
     for (cl_device_id device : devices)
       binaries.push_back(sealedIfLowered(driversBinary(handle, device), buildOf(handle, device)));
 
-  if (name == CL_PROGRAM_BINARY_SIZES) {
-    std::vector<size_t> sizes;
-    for (const std::string& binary : binaries)
-      sizes.push_back(binary.size());
+  std::vector<size_t> sizes;
+  for (const std::string& binary : binaries)
+    sizes.push_back(binary.size());
+  if (name == CL_PROGRAM_BINARY_SIZES)
     return reply.list(sizes);
-  }
   const size_t size = binaries.size() * sizeof(char*);
   require(!reply.destination || reply.capacity >= size, CL_INVALID_VALUE);
   for (size_t device = 0; reply.destination && device < binaries.size(); ++device)
     if (char* destination = static_cast<char**>(reply.destination)[device])
       std::ranges::copy(binaries[device], destination);
+  if (reply.destination)
+    rememberOrigins(handle, static_cast<char**>(reply.destination), sizes);
   return Reply{0, nullptr, reply.sizeNeeded}.bytes(nullptr, size);
 }
 

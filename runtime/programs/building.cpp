@@ -4,6 +4,7 @@
 #include "device/probe.h"
 #include "device/query.h"
 #include "icd/info.h"
+#include "model/cures.h"
 #include "model/rewrites.h"
 #include "model/settings.h"
 #include "programs/dump.h"
@@ -57,6 +58,17 @@ void warnOfEmulatedDoubles(const std::vector<std::string>& rewrites) {
            "float's precision is enough, --enable demote-fp64 is faster");
 }
 
+/// Those that a refit would bring within the limits.
+NameSet kernelsBeyond(const Limits& limits, const KernelTable& kernels) {
+  NameSet names;
+  for (const auto& [name, facts] : kernels)
+    if ((exceeds(facts.localBytes, limits.localBytes) && applies(cure::moveLocalMemory)) ||
+        (exceeds(facts.countOf(KernelFacts::Parameter::Kind::Constant), limits.constantArguments) &&
+         applies(cure::moveConstantArguments)))
+      names.insert(name);
+  return names;
+}
+
 class SourceBuild {
 public:
   SourceBuild(const std::string& source, const BuildRequest& request, const Program& program)
@@ -73,6 +85,8 @@ public:
     try {
       if (!device_.settingsError().empty())
         throw Error(device_.settingsError());
+      if (request_.refit)
+        return buildRefit();
       if (request_.variant)
         return buildVariant(*request_.variant);
       // Source that was rewritten ahead of time needs no rewriter.
@@ -83,7 +97,16 @@ public:
     }
   }
 
-  std::shared_ptr<Build> result() const { return build_; }
+  std::shared_ptr<Build> finish(cl_int status) {
+    build_->conclude(status);
+    const Bundle::Variant* variant = request_.variant;
+    origin_.units = {{variant ? variant->source : source_,
+                      variant ? variant->options + " " + request_.options : request_.options,
+                      request_.headers.value_or(FileTable()),
+                      {}}};
+    build_->recipe.origin = std::move(origin_);
+    return build_;
+  }
 
 private:
   Job makeJob() const {
@@ -113,15 +136,45 @@ private:
     return job;
   }
 
-  cl_int adapt() {
-    const Job job = makeJob();
-    const JobResult result = runJob(job, device_.identity());
+  JobResult rewrite(const Job& job) {
+    JobResult result = runJob(job, device_.identity());
     build_->report.diagnostics = probeFailureOf(device_.identity()) + result.diagnostics;
-    dumpBuild(job, result,
-              result.verdict == Verdict::Adapted); // First too, for a driver may crash.
-    const cl_int status = buildBest(job, result);
     build_->linkage = result.linkage;
-    build_->recipe.divisibleKernels = result.divisibleKernels;
+    origin_.dependencies = result.dependencies;
+    origin_.kernels = result.kernels;
+    // Already now, for a driver may crash.
+    dumpBuild(job, result, result.verdict == Verdict::Adapted);
+    return result;
+  }
+
+  cl_int buildRefit() {
+    if (Manifest::find(source_))
+      throw Error("its images were lowered ahead of time, and such source is final");
+    Job job = makeJob();
+    job.refit = *request_.refit;
+    job.largestGroup = std::max(job.largestGroup, volumeOf(job.refit.group));
+    const JobResult result = rewrite(job);
+    if (!result.succeeded())
+      return refuse();
+    build_->terms = result.terms;
+    const cl_int status = buildRewritten(result.source, result.options);
+    keepSpare(result.spare, result.options);
+    return status;
+  }
+
+  cl_int adapt() {
+    Job job = makeJob();
+    JobResult result = rewrite(job);
+    cl_int status = buildBest(job, result);
+    // Some drivers find a kernel too large as they build it.
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+      job.hollow = kernelsBeyond(device_.queried().limits, result.kernels);
+    if (!job.hollow.empty()) {
+      result = rewrite(job);
+      status = buildBest(job, result);
+    }
+    if (usesRewritten_)
+      origin_.hollowKernels = result.terms.hollowKernels;
     if (build_->report.rewrites.empty())
       build_->linkage.withheld.clear();
     dumpBuild(job, result, usesRewritten_);
@@ -239,6 +292,7 @@ private:
   cl_context context_;
   const Device& device_;
   std::shared_ptr<Build> build_ = std::make_shared<Build>();
+  Origin origin_;
   bool usesRewritten_ = false;
 };
 
@@ -256,9 +310,8 @@ cl_int buildFromSource(Program& program, const BuildRequest& request) {
   const std::string source = program.source().value_or("");
   SourceBuild build(source, request, program);
   const cl_int status = build.run();
-  build.result()->conclude(status);
   if (!isRejection(status))
-    program.addBuild(build.result(), request.isForAllDevices());
+    program.addBuild(build.finish(status), request.isForAllDevices());
   return status;
 }
 

@@ -16,6 +16,8 @@ struct BuildRequest {
   const Bundle::Variant* variant = nullptr;
   /// Empty options are to reach the driver as null, as the host gave them.
   bool omitsOptions = false;
+  /// Present if it is the runtime that asks, for a refit.
+  const Refit* refit = nullptr;
 
   /// Whether every device of the program is among these.
   bool isForAllDevices() const;

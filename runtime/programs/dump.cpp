@@ -40,9 +40,12 @@ std::string outcome(const JobResult& result, bool usedRewritten) {
 void dumpBuild(const Job& job, const JobResult& result, bool usedRewritten) {
   if (settings().dumpFolder.empty())
     return;
+  const bool isRefit = !job.refit.kernel.empty();
   const std::string stem =
-      "program-" + digest(job.target.name + job.options + job.source).substr(0, 12);
-  dumpFile(stem + ".original.cl", job.source);
+      isRefit ? "refit-" + job.refit.kernel + "-" + digest(job.serialise()).substr(0, 12)
+              : "program-" + digest(job.target.name + job.options + job.source).substr(0, 12);
+  if (!isRefit)
+    dumpFile(stem + ".original.cl", job.source);
   if (usedRewritten)
     dumpFile(stem + ".rewritten.cl", result.source);
   dumpFile(stem + ".txt", "target:   " + job.target.name + "\noptions:  " + job.options +

@@ -4,7 +4,7 @@
 
 namespace clmend {
 
-/// The binary of a program with images: the driver's, and the recipe for its variants.
+/// The binary of a program that needs the runtime: the driver's, and the recipe for its variants.
 struct Envelope {
   std::string binary;
   Recipe recipe;
@@ -14,5 +14,10 @@ struct Envelope {
   /// Nothing for a plain binary. Throws Error for an envelope that is damaged or too new.
   static std::optional<Envelope> open(std::string_view bytes);
 };
+
+/// Any other binary stays the driver's own, and its origin is kept in the cache.
+void rememberOrigin(std::string_view binary, const Origin& origin);
+/// Empty if it is not there.
+Origin recallOrigin(std::string_view binary);
 
 } // namespace clmend

@@ -60,6 +60,23 @@ Recipe combinedRecipe(std::span<const cl_program> inputs, const LinkGroup& group
   return combined;
 }
 
+Origin combinedOrigin(const Builds& builds, const std::string& options) {
+  Origin combined;
+  combined.linkOptions = options;
+  bool isWhole = true;
+  for (const auto& build : builds) {
+    Origin part = build ? build->recipe.origin : Origin();
+    isWhole &= !part.units.empty();
+    std::ranges::move(part.units, std::back_inserter(combined.units));
+    combined.dependencies.merge(part.dependencies);
+    combined.kernels.merge(part.kernels);
+    combined.hollowKernels.merge(part.hollowKernels);
+  }
+  if (!isWhole)
+    combined.units.clear();
+  return combined;
+}
+
 Linkage combinedLinkage(const Builds& builds) {
   Linkage combined;
   for (const auto& build : builds)
@@ -96,6 +113,10 @@ cl_int linkGroup(Build& build, const LinkGroup& group, std::span<const cl_device
   if (std::ranges::any_of(group.builds,
                           [](const auto& input) { return input && input->recipe.needsRuntime(); }))
     recipe = combinedRecipe(inputs, group, build.hostOptions);
+  recipe.origin = combinedOrigin(group.builds, build.hostOptions);
+  for (const auto& input : group.builds)
+    if (input && input->terms.hasKernel)
+      build.terms = input->terms;
   build.linkage = combinedLinkage(group.builds);
   build.report.diagnostics = errorsOf(build.linkage);
   if (!build.report.diagnostics.empty()) {

@@ -3,6 +3,7 @@
 #include "device/device.h"
 #include "icd/handle_table.h"
 #include "programs/rebuilds.h"
+#include "programs/refits.h"
 #include "programs/spare_check.h"
 
 namespace clmend {
@@ -29,6 +30,8 @@ struct Build {
   Rebuilds rebuilds;
   SpareCheck spareCheck;
   Linkage linkage;
+  LaunchTerms terms;
+  Refits refits;
   /// The runtime's own program that converts images for these kernels, once one needs it.
   std::shared_ptr<Build> converter;
   std::mutex converterMutex;

@@ -3,6 +3,7 @@
 #include "device/device.h"
 #include "device/query.h"
 #include "icd/info.h"
+#include "model/build_options.h"
 #include "model/pixel_format.h"
 #include "model/settings.h"
 
@@ -43,6 +44,18 @@ MacroTable Form::macros() const {
   return table;
 }
 
+bool Origin::allowsUnevenGroups() const {
+  return !units.empty() && std::ranges::all_of(units, [](const Unit& unit) {
+    const BuildOptions options = BuildOptions::parse(unit.options);
+    return options.dialect().value_or(0) >= 200 && !options.has("-cl-uniform-work-group-size");
+  });
+}
+
+const KernelFacts* Origin::factsOf(std::string_view kernel) const {
+  const auto found = kernels.find(kernel);
+  return found == kernels.end() ? nullptr : &found->second;
+}
+
 std::string Recipe::hostDefinitions() const {
   if (!form)
     return "";
@@ -55,7 +68,7 @@ std::string Recipe::hostDefinitions() const {
 
 bool Recipe::needsRuntime() const {
   // Without an offer the binary stays the driver's own, which also loads with no clmend.
-  if (!divisibleKernels.empty() && !settings().offer.empty())
+  if (!origin.hollowKernels.empty() || (!settings().offer.empty() && origin.allowsUnevenGroups()))
     return true;
   return !manifest.empty() || std::ranges::any_of(units, [](const Unit& unit) {
     return contains(unit.source, KernelWidth::opening);

@@ -28,6 +28,25 @@ struct Unit {
   bool operator==(const Unit&) const = default;
 };
 
+/// A program as its host gave it, from which a kernel can be refitted.
+struct Origin {
+  /// Empty if some part came as a binary that clmend had not seen.
+  std::vector<Unit> units;
+  /// Present if the units were compiled and linked.
+  std::optional<std::string> linkOptions;
+  /// These three are the rewriter's; see JobResult.
+  std::map<std::string, std::string> dependencies;
+  KernelTable kernels;
+  NameSet hollowKernels;
+
+  /// By its build options.
+  bool allowsUnevenGroups() const;
+  /// Null if the rewriter has not read the kernel.
+  const KernelFacts* factsOf(std::string_view kernel) const;
+
+  bool operator==(const Origin&) const = default;
+};
+
 /// All that is needed to build a program again with its images lowered. It needs no rewriter.
 struct Recipe {
   std::vector<Unit> units;
@@ -36,8 +55,7 @@ struct Recipe {
   Manifest manifest;
   /// How the program in the host's hands was built; absent if its images were left to the driver.
   std::optional<Form> form;
-  /// See JobResult.
-  NameSet divisibleKernels = {};
+  Origin origin = {};
 
   /// Whether the runtime must know more of the program than the driver's binary tells.
   bool needsRuntime() const;

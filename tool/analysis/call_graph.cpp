@@ -10,19 +10,21 @@ const FunctionDecl* definitionCalledBy(const CallExpr* call) {
   return call->getDirectCallee() ? call->getDirectCallee()->getDefinition() : nullptr;
 }
 
-llvm::DenseSet<const FunctionDecl*> reachableFrom(const Tree& tree,
-                                                  std::vector<const FunctionDecl*> roots) {
-  std::multimap<const FunctionDecl*, const FunctionDecl*> callees;
+CallGraph::CallGraph(const Tree& tree) {
   for (const auto* reference : tree.all<DeclRefExpr>())
     if (const auto* callee = dyn_cast<FunctionDecl>(reference->getDecl());
         callee && tree.functionOf(reference))
-      callees.emplace(tree.functionOf(reference)->getCanonicalDecl(), callee);
+      callees_.emplace(tree.functionOf(reference)->getCanonicalDecl(), callee);
+}
+
+llvm::DenseSet<const FunctionDecl*>
+CallGraph::reachableFrom(std::vector<const FunctionDecl*> roots) const {
   llvm::DenseSet<const FunctionDecl*> reached;
   while (!roots.empty()) {
     const FunctionDecl* function = roots.back()->getCanonicalDecl();
     roots.pop_back();
     if (reached.insert(function).second)
-      for (const auto& call : llvm::make_range(callees.equal_range(function)))
+      for (const auto& call : llvm::make_range(callees_.equal_range(function)))
         roots.push_back(call.second);
   }
   return reached;

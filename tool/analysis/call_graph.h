@@ -7,10 +7,23 @@ namespace clmend {
 /// Null if this unit has none.
 const clang::FunctionDecl* definitionCalledBy(const clang::CallExpr* call);
 
-/// The user's functions that `roots` call, directly or not, and the roots; by canonical
-/// declaration.
-llvm::DenseSet<const clang::FunctionDecl*>
-reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots);
+class CallGraph {
+public:
+  explicit CallGraph(const Tree& tree);
+
+  /// The user's functions that `roots` call, directly or not, and the roots; by canonical
+  /// declaration.
+  llvm::DenseSet<const clang::FunctionDecl*>
+  reachableFrom(std::vector<const clang::FunctionDecl*> roots) const;
+
+private:
+  std::multimap<const clang::FunctionDecl*, const clang::FunctionDecl*> callees_;
+};
+
+/// For a single question.
+inline auto reachableFrom(const Tree& tree, std::vector<const clang::FunctionDecl*> roots) {
+  return CallGraph(tree).reachableFrom(std::move(roots));
+}
 
 std::vector<const clang::FunctionDecl*> kernelsOf(const Tree& tree);
 

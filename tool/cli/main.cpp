@@ -198,7 +198,8 @@ private:
         .callback([this] { status_ = listRewrites(); });
 
     CLI::App& explainer =
-        add("explain", "Give a rewrite's reason, with a before and after, or describe a quirk or a cure",
+        add("explain",
+            "Give a rewrite's reason, with a before and after, or describe a quirk or a cure",
             "  clmend explain strip-access-qualifiers");
     explainer.add_option("NAME", operand_, "A name from 'clmend list'")->required();
     explainer.callback([this] { status_ = explain(operand_); });

@@ -149,9 +149,11 @@ int RunCommand::run() const {
     throw Error("cannot run '" + program[0] + "': no such executable file");
 
   // A child checks the targets, for one may be a device.
-  if (!choices.targets.empty() &&
-      !succeedsInChild([&] { return guarded([&] { resolveTargets(choices); }) == CL_SUCCESS; }))
-    resolveTargets(choices);
+  Choices profiles = choices;
+  takeLimits(profiles.targets);
+  if (!profiles.targets.empty() &&
+      !succeedsInChild([&] { return guarded([&] { resolveTargets(profiles); }) == CL_SUCCESS; }))
+    resolveTargets(profiles);
   std::vector<std::string> targets;
   std::ranges::transform(choices.targets, std::back_inserter(targets), absoluteIfFile);
   setVariable("CLMEND_TARGET", join(targets, ","));

@@ -4,6 +4,7 @@
 #include "frontend/report.h"
 #include "frontend/token.h"
 #include "model/manifest.h"
+#include "model/refit.h"
 #include "support/text.h"
 
 namespace clmend {
@@ -21,6 +22,7 @@ struct Draft {
   /// Directives that stand in for build options.
   std::string optionDefinitions;
   Manifest manifest;
+  LaunchTerms terms;
   /// See Linkage.
   std::map<std::string, Message> withheld;
   /// Source whose meaning the output depends on beyond what it says; see output/guards.h.

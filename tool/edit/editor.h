@@ -147,6 +147,8 @@ public:
   /// Returns false if that was required already.
   bool requireExpandedForm(std::string reason);
   Manifest& manifest() { return draft_.manifest; }
+  const Refit& refit() const { return subject_.job.refit; }
+  LaunchTerms& terms() { return draft_.terms; }
   /// Says that other units can no longer call `function`, with the error for a link that needs it.
   void withhold(const std::string& function, size_t at, std::string text) {
     draft_.withheld[function] = {Message::Level::Error, token(at).location, std::move(text),

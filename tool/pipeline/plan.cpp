@@ -8,6 +8,9 @@ namespace {
 NameSet forcedRewrites(const Job& job) {
   NameSet names = quirkRewrites(job.target, job.disable);
   names.insert(job.enable.begin(), job.enable.end());
+  // Work-items can take turns only at barriers, and only at those that all reach.
+  if (job.refit.shrinksGroups())
+    names.insert({std::string(rewrite::gatherWorkItems), "supply-work-group-functions"});
   return names;
 }
 

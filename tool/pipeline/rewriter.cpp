@@ -1,9 +1,10 @@
 #include "pipeline/rewriter.h"
 
 #include "analysis/call_graph.h"
+#include "analysis/kernel_facts.h"
 #include "frontend/limits.h"
 #include "frontend/types.h"
-#include "rewrites/registry.h"
+#include "rewrites/launch/steps.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 
@@ -65,9 +66,24 @@ void Rewriter::setReading(Reading reading) {
     tree_.reset();
 }
 
-bool Rewriter::apply(const Rewrite& rewrite, bool isForced, bool isFirstRun) {
+std::vector<Rewriter::Step> Rewriter::stepsOf(Stage stage) const {
+  std::vector<Step> steps;
+  for (const Rewrite& rewrite : knownRewrites()) {
+    if (rewrite.stage != stage)
+      continue;
+    for (const LaunchStep& step : launchSteps())
+      if (subject_.job.driver && step.successor == rewrite.name)
+        steps.push_back({&step.rewrite, step.action});
+    steps.push_back({&rewrite, std::get<MendFunction*>(actionOf(rewrite))});
+  }
+  std::erase_if(steps, [&](const Step& step) { return !plan_.includes(*step.rewrite); });
+  return steps;
+}
+
+bool Rewriter::apply(const Step& step, bool isForced, bool isFirstRun) {
+  const Rewrite& rewrite = *step.rewrite;
   Editor editor(subject_, draft_, rewrite, isForced, isFirstRun);
-  std::get<MendFunction*>(actionOf(rewrite))(editor);
+  step.action(editor);
   if (rewrite.policy == Policy::OptIn && !isForced)
     editor.keepOnlyWarnings();
   for (const auto& [feature, use] : editor.uses())
@@ -87,9 +103,8 @@ void Rewriter::mend() {
     refusals_.clear();
     blamesTarget_ = false;
     bool hasChanged = false;
-    for (const Rewrite& rewrite : knownRewrites())
-      if (rewrite.stage == Stage::Mend && plan_.includes(rewrite))
-        hasChanged |= apply(rewrite, plan_.forces(rewrite));
+    for (const Step& step : stepsOf(Stage::Mend))
+      hasChanged |= apply(step, plan_.forces(*step.rewrite));
     if (!hasChanged)
       return;
   }
@@ -116,14 +131,12 @@ bool Rewriter::reachCleanTree() {
 }
 
 bool Rewriter::runStage(Stage stage) {
-  for (const Rewrite& rewrite : knownRewrites()) {
-    if (rewrite.stage != stage || !plan_.includes(rewrite))
-      continue;
+  for (const Step& step : stepsOf(stage)) {
     bool isFirstRun = true;
     do {
       if (tree().errorCount() > 0 && !reachCleanTree())
         return false;
-      apply(rewrite, plan_.forces(rewrite), std::exchange(isFirstRun, false));
+      apply(step, plan_.forces(*step.rewrite), std::exchange(isFirstRun, false));
       if (!refusals_.empty())
         return false;
     } while (runsAgain_);
@@ -135,7 +148,11 @@ bool Rewriter::mendAndPrune() {
   reading_ = {};
   choosesFeatures_ = true;
   tree_.reset();
-  return reachCleanTree() && runStage(Stage::Prune);
+  if (!reachCleanTree())
+    return false;
+  if (subject_.job.driver)
+    kernels_ = factsOfKernels(tree(), subject_.source.tokens);
+  return runStage(Stage::Prune);
 }
 
 /// What `0.5` means depends on whether the program computes in double, which shows only once it is
@@ -166,7 +183,7 @@ bool Rewriter::run() {
 
 bool Rewriter::lowerAllImages() {
   const Rewrite& lowering = *findRewrite(rewrite::lowerImages);
-  return plan_.includes(lowering) && apply(lowering, true) && refusals_.empty();
+  return plan_.includes(lowering) && apply({&lowering, lowerImages}, true) && refusals_.empty();
 }
 
 /// Takes the plan's refusals, and returns whether there are none.

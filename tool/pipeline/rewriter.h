@@ -3,6 +3,7 @@
 #include "edit/editor.h"
 #include "pipeline/languages.h"
 #include "pipeline/plan.h"
+#include "rewrites/registry.h"
 
 namespace clmend {
 
@@ -20,14 +21,23 @@ public:
 
   const Plan& plan() const { return plan_; }
   const Tree& tree();
+  /// For the runtime, and empty if the source could not be mended.
+  const KernelTable& kernels() const { return kernels_; }
 
   /// Whether the failure was for something that the target lacks.
   bool blamesTarget() const { return blamesTarget_; }
 
 private:
+  struct Step {
+    const Rewrite* rewrite;
+    MendFunction* action;
+  };
+
+  /// Those that the plan includes, in their order.
+  std::vector<Step> stepsOf(Stage stage) const;
   std::unique_ptr<Tree> parse(const Tokens& tokens, Reading reading) const;
   void setReading(Reading reading);
-  bool apply(const Rewrite& rewrite, bool isForced, bool isFirstRun = true);
+  bool apply(const Step& step, bool isForced, bool isFirstRun = true);
   void mend();
   bool isClean() { return refusals_.empty() && tree().errorCount() == 0; }
   bool reachCleanTree();
@@ -47,6 +57,7 @@ private:
   bool choosesFeatures_ = false;
   std::unique_ptr<Tree> tree_;
   Messages refusals_;
+  KernelTable kernels_;
   bool blamesTarget_ = false;
   /// The last rewrite asked for it.
   bool runsAgain_ = false;

@@ -1,7 +1,6 @@
 #include "pipeline/translation.h"
 
 #include "analysis/call_graph.h"
-#include "analysis/launch_queries.h"
 #include "frontend/image_types.h"
 #include "frontend/source_files.h"
 #include "output/in_place_obstacles.h"
@@ -27,12 +26,8 @@ bool isRestricted(const Job& job) {
   target.removeImages();
   driver.removeImages();
   target.name = driver.name;
+  target.limits = driver.limits;
   return target != driver;
-}
-
-bool allowsUnevenGroups(const Job& job) {
-  const BuildOptions options = BuildOptions::parse(job.options);
-  return options.dialect().value_or(0) >= 200 && !options.has("-cl-uniform-work-group-size");
 }
 
 class Translator {
@@ -75,8 +70,8 @@ public:
       result_.verdict = Verdict::Refused;
 
     result_.rewrites = draft_.rewrites;
-    if (job_.driver && !job_.isUnit && result_.succeeded() && allowsUnevenGroups(job_))
-      result_.divisibleKernels = divisibleKernelsOf(rewriter.tree(), source.tokens);
+    result_.kernels = rewriter.kernels();
+    result_.terms = draft_.terms;
     result_.alarms = reportOf(draft_.alarms, source, job_.name, false).text;
     if (result_.succeeded())
       llvm::append_range(draft_.messages, draft_.alarms);

@@ -54,7 +54,7 @@ void gatherWorkItems(Editor& editor) {
     const std::string text = "work-items cannot be brought together past " + obstacle->second;
     editor.alarm(obstacle->first, text);
     // Barriers may yet be reached by all, as the driver needs.
-    if (gathering->essential)
+    if (gathering->essential || editor.refit().shrinksGroups())
       editor.refuse(obstacle->first, text);
     return;
   }

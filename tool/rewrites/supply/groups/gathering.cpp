@@ -43,11 +43,6 @@ bool branchesAroundMeetings(const Tree& tree, const Divergence& divergence) {
   });
 }
 
-bool isBarrier(const Tree& tree, const CallExpr* call) {
-  const std::string name = builtinName(tree, call);
-  return name == "barrier" || name == "work_group_barrier";
-}
-
 /// A helper that only another unit calls must stay as that unit knows it.
 void dropBarriersOfOtherUnits(const Tree& tree, std::vector<const CallExpr*>& meetings) {
   const auto inSight = reachableFrom(tree, kernelsOf(tree));
@@ -66,6 +61,11 @@ bool loopsAroundStrays(const Tree& tree, const Divergence& divergence) {
 }
 
 } // namespace
+
+bool isBarrier(const Tree& tree, const CallExpr* call) {
+  const std::string name = builtinName(tree, call);
+  return name == "barrier" || name == "work_group_barrier";
+}
 
 std::optional<Divergence> divergenceOfBarriers(const Editor& editor) {
   const auto barriers =

@@ -18,12 +18,17 @@ struct Gathering {
   std::optional<size_t> essential;
 };
 
+bool isBarrier(const Tree& tree, const clang::CallExpr* call);
+
 /// For the user's barriers alone, if there are any.
 std::optional<Divergence> divergenceOfBarriers(const Editor& editor);
 
 /// Brings a masked statement into the form that `predicate` takes: each meeting is a statement or
 /// an initialiser, and no loop's head is more than all work-items can do together.
 void simplify(Editor& editor, const Divergence& divergence);
+
+/// The same for every meeting, masked or not.
+void separateMeetings(Editor& editor, const Divergence& divergence);
 
 /// What `predicate` cannot do, as its token and a description.
 std::optional<std::pair<size_t, std::string>> obstacleTo(const Editor& editor,

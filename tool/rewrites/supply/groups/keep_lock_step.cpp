@@ -87,7 +87,8 @@ void keepLockStep(Editor& editor) {
         return token.is("volatile", "__volatile", "__volatile__") || token.text.ends_with("_fence");
       }))
     return;
-  const bool onlyWarns = runsInLockStep(editor) || editor.subject().isInPlace ||
+  const bool onlyWarns = (runsInLockStep(editor) && !editor.refit().shrinksGroups()) ||
+                         editor.subject().isInPlace ||
                          editor.subject().job.disable.contains(rewrite::gatherWorkItems);
   LinearReader reader(editor.tree(), editor.tokens());
   LockStepKeeper keeper(editor);

@@ -12,11 +12,22 @@ using namespace clang;
 
 class Simplifier {
 public:
-  Simplifier(Editor& editor, const Divergence& divergence)
-      : editor_(editor), divergence_(divergence), names_(editor.tokens()) {}
+  Simplifier(Editor& editor, const Divergence& divergence, bool heedsMasks)
+      : editor_(editor), divergence_(divergence), names_(editor.tokens()), heedsMasks_(heedsMasks) {
+  }
+
+  void run() {
+    for (const FunctionDecl* function : divergence_.functions())
+      visit(function->getBody());
+  }
+
+private:
+  bool branches(const Stmt* statement) const {
+    return heedsMasks_ && divergence_.branches(statement);
+  }
 
   void visit(const Stmt* statement) {
-    if (!statement || !divergence_.isMasked(spanOf(statement)) || !meets(statement))
+    if (!meets(statement) || (heedsMasks_ && !divergence_.isMasked(spanOf(statement))))
       return;
     const auto* choice = dyn_cast<IfStmt>(statement);
     if (const auto* value = dyn_cast<Expr>(statement)) {
@@ -30,8 +41,7 @@ public:
       visitLoop(statement);
     } else if (meets(conditionOf(statement))) {
       hoist(statement, conditionOf(statement));
-    } else if (choice && choice->getElse() && !meets(choice->getElse()) &&
-               divergence_.branches(choice)) {
+    } else if (choice && choice->getElse() && !meets(choice->getElse()) && branches(choice)) {
       swapArms(choice);
     } else {
       for (const Stmt* child : statement->children())
@@ -39,7 +49,6 @@ public:
     }
   }
 
-private:
   Span spanOf(const Stmt* statement) const {
     return statementSpan(editor_.tree(), editor_.tokens(), statement);
   }
@@ -78,7 +87,7 @@ private:
     const Stmt* start = counted ? counted->getInit() : nullptr;
     const Expr* step = counted ? counted->getInc() : nullptr;
     const Expr* condition = conditionOf(loop);
-    if (!meets(start) && !meets(step) && !meets(condition) && !divergence_.branches(loop)) {
+    if (!meets(start) && !meets(step) && !meets(condition) && !branches(loop)) {
       visit(loopBodyOf(loop));
       return;
     }
@@ -212,14 +221,17 @@ private:
   Editor& editor_;
   const Divergence& divergence_;
   NameMaker names_;
+  bool heedsMasks_;
 };
 
 } // namespace
 
 void simplify(Editor& editor, const Divergence& divergence) {
-  Simplifier simplifier(editor, divergence);
-  for (const FunctionDecl* function : divergence.functions())
-    simplifier.visit(function->getBody());
+  Simplifier(editor, divergence, true).run();
+}
+
+void separateMeetings(Editor& editor, const Divergence& divergence) {
+  Simplifier(editor, divergence, false).run();
 }
 
 } // namespace clmend

@@ -65,7 +65,7 @@ SubGroups::SubGroups(const Editor& editor) {
     widest_ = defaultSubGroupWidth;
   const Feature* assembler = assemblerOf(editor.target());
   areInWarps_ = widest_ <= 32 && assembler && assembler->name == feature::inlinePtx &&
-                editor.provisionOf(feature::inlinePtx).isNative;
+                editor.provisionOf(feature::inlinePtx).isNative && !editor.refit().shrinksGroups();
   const Job& job = editor.subject().job;
   if (!areInWarps_ && job.largestGroup * sizeof(std::uint64_t) <= job.localBytes / 8)
     slotsForAll_ = job.largestGroup;

@@ -1,0 +1,55 @@
+#include "rewrites/launch/refitted_kernel.h"
+
+#include "analysis/call_graph.h"
+#include "edit/functions.h"
+#include "edit/names.h"
+
+namespace clmend {
+
+using namespace clang;
+
+const FunctionDecl* refittedKernel(const Editor& editor) {
+  if (!editor.refit().kernel.empty())
+    for (const FunctionDecl* kernel : kernelsOf(editor.tree()))
+      if (kernel->doesThisDeclarationHaveABody() && hostName(kernel) == editor.refit().kernel)
+        return kernel;
+  return nullptr;
+}
+
+std::string AddedArguments::add(const std::string& type, Kind kind, unsigned of) {
+  std::vector<LaunchTerms::Addition>& additions = editor_.terms().additions;
+  std::string name = "clmend_added" + std::to_string(additions.size());
+  additions.push_back({kind, of});
+  declarations_.push_back(type + " " + name);
+  return name;
+}
+
+void AddedArguments::redirect(const ParmVarDecl* pointer, const std::string& address) {
+  const size_t name = editor_.tree().nameOf(pointer);
+  for (size_t at = name - 1; editor_.token(at).isWord() && pointer->getType().isConstQualified();
+       --at)
+    if (editor_.token(at).is("const", "__const"))
+      editor_.remove(Span::at(at));
+  declare(pointer->getNameAsString() + " = " + address + ";");
+}
+
+void AddedArguments::apply() {
+  if (!declarations_.empty())
+    for (const FunctionDecl* declaration : kernel_->redecls())
+      appendItem(editor_, parametersOpen(editor_, declaration), join(declarations_, ", "));
+  parameters_.apply();
+}
+
+std::string declarationOf(const Editor& editor, QualType type, std::string name) {
+  ASTContext& context = editor.tree().context();
+  Qualifiers dropped;
+  context.getUnqualifiedArrayType(type, dropped)
+      .getAsStringInternal(name, context.getPrintingPolicy());
+  // The source did not say so, and its dialect may have no such word.
+  constexpr std::string_view generic = "__generic ";
+  for (size_t at = 0; (at = name.find(generic, at)) != std::string::npos;)
+    name.erase(at, generic.size());
+  return name;
+}
+
+} // namespace clmend
