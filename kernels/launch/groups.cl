@@ -10,8 +10,10 @@ bool clmend_is_present(void) {
          (get_local_id(2) < get_local_size(2));
 }
 
-// These are the driver's own ids, unlike all others.
-size_t clmend_group_in_piece(void) {
+// Functions that are named so keep the driver's own ids.
+bool clmend_drivers_spare_lane(void) { return get_local_id(0) >= get_local_size(0); }
+
+size_t clmend_drivers_group(void) {
   return (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) +
          get_group_id(0);
 }

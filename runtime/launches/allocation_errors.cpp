@@ -63,7 +63,7 @@ cl_mem allocate(size_t size, const cl_image_desc* shape, cl_int* status, Make ma
                 cl_context context, Arguments... arguments) {
   cl_int code = CL_SUCCESS;
   cl_mem memory = make(context, arguments..., &code);
-  if (shape && (code == CL_INVALID_IMAGE_SIZE || code == CL_INVALID_IMAGE_DESCRIPTOR))
+  if (shape && code != CL_SUCCESS && code != CL_INVALID_CONTEXT)
     guarded([&] { explainImage(context, *shape, code); });
   else if (!shape && (code == CL_INVALID_BUFFER_SIZE || code == CL_MEM_OBJECT_ALLOCATION_FAILURE))
     guarded([&] { explainBuffer(context, size, code); });

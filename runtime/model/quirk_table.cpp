@@ -191,6 +191,13 @@ constexpr Quirk quirks[] = {
      .reference = "test/lit/gather-work-items/loops.test",
      .remedy = {.rewrite = rewrite::gatherWorkItems}},
 
+    {.name = quirk::loopingSpareLanes,
+     .fault = "keeps the unused lanes of a vector in a loop whose counter is in a private array, "
+              "until the turns of all are spent",
+     .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
+     .reference = "test/lit/quirks/miscompilations.test",
+     .remedy = {.code = "A kernel whose work-items take turns starts by ending those lanes"}},
+
     {.name = quirk::branchedBarriers,
      .fault = "can miscompile a branch around a barrier that all take, and each doubles its time "
               "to compile",

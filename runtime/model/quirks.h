@@ -101,6 +101,7 @@ inline constexpr std::string_view emptyOptionsDropInfo = "empty-options-drop-inf
 inline constexpr std::string_view forgottenPrograms = "forgotten-programs";
 inline constexpr std::string_view brokenHalves = "broken-halves";
 inline constexpr std::string_view abandonedLoops = "abandoned-loops";
+inline constexpr std::string_view loopingSpareLanes = "looping-spare-lanes";
 inline constexpr std::string_view branchedBarriers = "branched-barriers";
 inline constexpr std::string_view uncheckedLocalMemory = "unchecked-local-memory";
 inline constexpr std::string_view fencesAreBarriers = "fences-are-barriers";

@@ -58,6 +58,12 @@ void warnOfEmulatedDoubles(const std::vector<std::string>& rewrites) {
            "float's precision is enough, --enable demote-fp64 is faster");
 }
 
+void raiseAlarms(const std::string& alarms) {
+  if (!alarms.empty())
+    report("warning: this program may give wrong results on this device:\n" +
+           alarms.substr(0, alarms.size() - 1));
+}
+
 /// Those that a refit would bring within the limits.
 NameSet kernelsBeyond(const Limits& limits, const KernelTable& kernels) {
   NameSet names;
@@ -159,6 +165,8 @@ private:
     build_->terms = result.terms;
     const cl_int status = buildRewritten(result.source, result.options);
     keepSpare(result.spare, result.options);
+    if (status == CL_SUCCESS)
+      raiseAlarms(result.alarms);
     return status;
   }
 
@@ -180,9 +188,8 @@ private:
     dumpBuild(job, result, usesRewritten_);
     if (status == CL_SUCCESS)
       warnOfEmulatedDoubles(build_->report.rewrites);
-    if (status == CL_SUCCESS && !result.alarms.empty())
-      report("warning: this program may give wrong results on this device:\n" +
-             result.alarms.substr(0, result.alarms.size() - 1));
+    if (status == CL_SUCCESS)
+      raiseAlarms(result.alarms);
     return status;
   }
 

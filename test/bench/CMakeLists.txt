@@ -1,6 +1,7 @@
 add_compile_options(-O2 -ffp-contract=off)
 
-add_executable(workloads casts.cpp groups.cpp images.cpp main.cpp numbers.cpp overheads.cpp programs.cpp)
+add_executable(workloads casts.cpp groups.cpp images.cpp large_groups.cpp main.cpp
+  numbers.cpp overheads.cpp programs.cpp)
 set_target_properties(workloads PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(workloads PRIVATE CL_HPP_ENABLE_EXCEPTIONS
   CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120)

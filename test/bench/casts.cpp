@@ -16,32 +16,15 @@ void measureCasts(const Rig& rig) {
   const std::array programs = {builtAlone(rig, ""), rig.program};
 
   for (const char* name : {"strided_add", "vector_add", "matrix_vector", "block_dot"}) {
-    cl::Buffer out(rig.queue, numbers.begin(), numbers.end(), false);
-    std::array<cl::Kernel, 2> kernels;
-    std::array<std::vector<double>, 2> times;
-    std::array<std::vector<float>, 2> results = {numbers, numbers};
-    for (int turn = 0; turn < 82; ++turn) {
-      const int side = turn % 2;
-      if (turn < 2)
-        kernels[side] = cl::Kernel(programs[side], name);
+    const cl::Buffer out(rig.queue, numbers.begin(), numbers.end(), false);
+    const std::array kernels = {cl::Kernel(programs[0], name), cl::Kernel(programs[1], name)};
+    const auto launchSide = [&](int side) {
       cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer, cl_ulong, cl_ulong, cl_ulong, cl_int>
           launch(kernels[side]);
-      times[side].push_back(millisecondsOf([&] {
-        launch(cl::EnqueueArgs(queue, rows * groupSize, groupSize), a, b, out, 0,
-               width * sizeof(float), sizeof(float), width)
-            .wait();
-      }));
-      if (turn < 2) {
-        cl::copy(rig.queue, out, results[side].begin(), results[side].end());
-        cl::copy(rig.queue, numbers.begin(), numbers.end(), out);
-      }
-    }
-    if (results[0] != results[1] || results[0] == numbers)
-      throw std::runtime_error(std::string(name) + " is wrong");
-    for (const int side : {0, 1}) {
-      std::ranges::sort(times[side]);
-      record(name + std::string(side == 0 ? "_alone" : ""), times[side][times[side].size() / 2]);
-    }
+      return launch(cl::EnqueueArgs(queue, rows * groupSize, groupSize), a, b, out, 0,
+                    width * sizeof(float), sizeof(float), width);
+    };
+    compareSides(rig, {name + std::string("_alone"), name}, out, numbers, launchSide, 41);
   }
 }
 

@@ -66,11 +66,16 @@ def number_rows(binaries: Path, rounds: int) -> list[tuple[str, float, float]]:
     return rows
 
 
-def group_rows(binaries: Path) -> list[tuple[str, float, float]]:
+def paired_rows(binaries: Path, kernels: str, part: str, *flags: str) -> list[tuple[str, float, float]]:
     """The host times both sides in turns."""
-    host = [str(binaries / "workloads"), str(HERE / "groups.cl"), "groups"]
-    times = times_of([str(binaries / "clmend"), "run", "--", *host])
+    host = [str(binaries / "workloads"), str(HERE / kernels), part]
+    times = times_of([str(binaries / "clmend"), "run", *flags, "--", *host])
     return [(name.replace("/", " / "), times[name.split("/")[0]], ms) for name, ms in times.items() if "/" in name]
+
+
+def launch_rows(binaries: Path) -> list[tuple[str, float, float]]:
+    large = paired_rows(binaries, "large_groups.cl", "large_groups", "--target", "group_size=256")
+    return large + paired_rows(binaries, "large_groups.cl", "launches")
 
 
 def level_set_time(binaries: Path, prefix: list[str], size: int) -> float:
@@ -126,19 +131,23 @@ def main() -> None:
     parser.add_argument("--level-set-size", type=int, default=64)
     parser.add_argument("--numbers", action="store_true", help="time only emulated doubles and halves")
     parser.add_argument("--groups", action="store_true", help="time only sub-groups and barriers")
+    parser.add_argument("--launches", action="store_true", help="time only large groups and plain launches")
     parser.add_argument("--json", type=Path, help="also write the table to this file")
     args = parser.parse_args()
 
     rows = []
     summary = {}
-    if not args.numbers and not args.groups:
+    is_whole = not (args.numbers or args.groups or args.launches)
+    if is_whole:
         rows = image_rows(args.binaries, args.rounds, args.level_set_size)
         summary["geometric_mean"] = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
         rows += cast_rows(args.binaries) + [rewriting_row(args.binaries)]
-    if args.numbers or not args.groups:
+    if args.numbers or is_whole:
         rows += number_rows(args.binaries, args.rounds)
-    if args.groups or not args.numbers:
-        rows += group_rows(args.binaries)
+    if args.groups or is_whole:
+        rows += paired_rows(args.binaries, "groups.cl", "groups")
+    if args.launches or is_whole:
+        rows += launch_rows(args.binaries)
 
     print(f"{'measure':46}{'ms':>10}{'over ms':>10}{'ratio':>8}")
     for name, ms, base in rows:

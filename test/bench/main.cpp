@@ -8,7 +8,8 @@ int main(int argc, char** argv) try {
   std::ifstream file(argc > 1 ? argv[1] : "");
   if (!file)
     throw std::runtime_error(
-        "usage: workloads KERNELS [images|build|casts|doubles|functions|groups|halves]");
+        "usage: workloads KERNELS "
+        "[images|build|casts|doubles|functions|groups|halves|large_groups|launches]");
   std::vector<cl::Device> devices;
   cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_ALL, &devices);
   bench::Rig rig;
@@ -25,7 +26,9 @@ int main(int argc, char** argv) try {
       {"doubles", bench::measureDoubles},
       {"functions", bench::measureFunctions},
       {"groups", bench::measureGroups},
-      {"halves", bench::measureHalves}};
+      {"halves", bench::measureHalves},
+      {"large_groups", bench::measureLargeGroups},
+      {"launches", bench::measurePlainLaunches}};
   if (withOwnBuilds.contains(part)) {
     withOwnBuilds.at(part)(rig);
     return 0;

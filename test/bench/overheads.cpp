@@ -102,6 +102,34 @@ void measureLaunches(const Rig& rig) {
 
 } // namespace
 
+void measurePlainLaunches(const Rig& rig) {
+  constexpr int launches = 200;
+  const cl::Buffer buffer(rig.context, CL_MEM_READ_WRITE, 4);
+  const cl::Program program(
+      rig.context,
+      "kernel void touch(global int* in, global int* out, int n, float x) { *out = n; }", true);
+  const cl::Kernel kernel(program, "touch");
+  const cl_icd_dispatch* driver = *reinterpret_cast<cl_icd_dispatch**>(rig.queue());
+  const std::array setters = {clSetKernelArg, driver->clSetKernelArg};
+  const std::array launchers = {clEnqueueNDRangeKernel, driver->clEnqueueNDRangeKernel};
+  compareSides(
+      rig, {"arguments_and_launch", "arguments_and_launch/driver_alone"}, buffer, std::vector{0},
+      [&](int side) {
+        const size_t one = 1;
+        for (cl_int count = 0; count < launches; ++count)
+          if (setters[side](kernel(), 0, sizeof(cl_mem), static_cast<const void*>(&buffer())) ||
+              setters[side](kernel(), 1, sizeof(cl_mem), static_cast<const void*>(&buffer())) ||
+              setters[side](kernel(), 2, sizeof count, &count) ||
+              setters[side](kernel(), 3, sizeof count, &count) ||
+              launchers[side](rig.queue(), kernel(), 1, nullptr, &one, &one, 0, nullptr, nullptr))
+            throw std::runtime_error("a plain launch failed");
+        cl::Event done;
+        rig.queue.enqueueMarkerWithWaitList(nullptr, &done);
+        return done;
+      },
+      301);
+}
+
 void measureOverheads(const Rig& rig) {
   measureAddition<cl_float>(rig, "add_float4");
   measureAddition<cl_uchar>(rig, "add_uchar16");

@@ -119,7 +119,9 @@ class Host:
 
     def with_dump(self, run: Run) -> Run:
         for path in self.dump.iterdir():
-            if path.suffix == ".txt":
+            if path.name.startswith("refit-"):
+                pass
+            elif path.suffix == ".txt":
                 run = replace(run, report=path.read_text(errors="replace"))
             elif path.name.endswith(".rewritten.cl"):
                 run = replace(run, rewritten=path.read_text())

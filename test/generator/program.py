@@ -30,7 +30,10 @@ FEATURES = {
 NUMBERS = {"doubles": 0.1, "halves": 0.15}
 # Of the programs with one of those: emulated where the driver has it, and with FP_CONTRACT OFF.
 TREATMENTS = {"emulated": 0.8, "unfused": 0.5}
-FEATURE_NAMES = [*(FEATURES | NUMBERS | TREATMENTS), "rounded"]
+# Of the programs that run under clmend: on a device whose groups are too small for them.
+LIMITED = 0.3
+GROUP_LIMITS = (1, 2, 5)
+FEATURE_NAMES = [*(FEATURES | NUMBERS | TREATMENTS), "rounded", "limited"]
 IMAGES = "read_only image2d_t small, read_only image2d_t large, write_only image2d_t canvas"
 STATEMENTS = 3
 DEPTH = 4
@@ -50,6 +53,10 @@ class Program:
     """For both texts. The written one may also need `dialect`."""
     other_options: str
     """For a second build, of what `clmend rewrite` made with the first."""
+
+    @property
+    def group_limit(self) -> int:
+        return Random(self.seed).choice([limit for limit in GROUP_LIMITS if limit < self.items])
 
     @property
     def dialect(self) -> str:
@@ -74,6 +81,9 @@ def choose_features(random: Random, seed: int) -> frozenset[str]:
         features -= {"images"}
     if "demoted" in features:
         features -= {"forced"}
+    # On llvmpipe, work-items that take turns share one ration for their loops.
+    if not features & {"macros", "long-loops"} and Random(f"{seed}/limit").random() < LIMITED:
+        features |= {"limited"}
     return frozenset(features)
 
 

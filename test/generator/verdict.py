@@ -60,7 +60,8 @@ def flags_for(program: Program) -> tuple[str, ...]:
     if "emulated" in features:
         names += ["emulate-fp64"] * ("doubles" in features)
         names += ["emulate-fp16"] * ("halves" in features)
-    return ("--enable", ",".join(names)) if names else ()
+    limit = ("--target", f"group_size={program.group_limit}") if "limited" in features else ()
+    return (*limit, "--enable", ",".join(names)) if names else limit
 
 
 def symptom(run: Run, expected: Run) -> str:

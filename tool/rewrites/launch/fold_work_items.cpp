@@ -2,6 +2,7 @@
 // smaller groups. Otherwise each of the driver's work-items stands for several: it goes through the
 // frame once, and through each stretch between barriers once for each of them, in turn.
 #include "analysis/call_graph.h"
+#include "analysis/counted_loop.h"
 #include "analysis/kernel_facts.h"
 #include "rewrites/launch/refitted_kernel.h"
 #include "rewrites/launch/steps.h"
@@ -37,6 +38,8 @@ public:
         variables_.spreadCall(call);
     std::string prologue =
         std::string("const uint ") + turnName + " = 0; " + variables_.spreadParameters();
+    if (isKernel(function_) && editor_.needsRemedy(quirk::loopingSpareLanes))
+      prologue.insert(0, "if (clmend_drivers_spare_lane()) return; ");
     if (const QualType type = function_->getReturnType(); !type->isVoidType()) {
       for (const FunctionDecl* each : function_->redecls())
         appendItem(editor_, parametersOpen(editor_, each),
@@ -187,6 +190,22 @@ void refuseTangledMeetings(Editor& editor, const Divergence& divergence) {
                            "work-items cannot take turns at a barrier in this");
 }
 
+/// The work-items that take turns share one ration; see the quirk limited-loop-turns.
+void warnOfRationedLoops(Editor& editor, const Divergence& divergence) {
+  if (!editor.target().hasQuirk(quirk::abandonedLoops))
+    return;
+  for (const auto* loop : editor.tree().all<Stmt>()) {
+    const Span span = editor.spanOf(loop);
+    if (!loopBodyOf(loop) || divergence.holdsMeeting(span) || editor.token(span.first).isInLibrary)
+      continue;
+    if (const auto counted = CountedLoop::of(loop);
+        !counted || !counted->hasFewTurns(editor.tree()))
+      return editor.alarm(span.first, "this driver leaves all loops after 65,535 turns, which " +
+                                          std::to_string(volumeOf(editor.refit().slices())) +
+                                          " work-items now share");
+  }
+}
+
 bool sharesMemory(const Editor& editor, const FunctionDecl* kernel) {
   return editor.refit().movesLocals ||
          llvm::any_of(editor.tree().all<VarDecl>(), isLocalVariable) ||
@@ -225,6 +244,7 @@ void foldWorkItems(Editor& editor) {
   if (!editor.edits().empty())
     return editor.runAgain();
 
+  warnOfRationedLoops(editor, divergence);
   NameMaker names(editor.tokens());
   for (const FunctionDecl* function : functions)
     Folder(editor, divergence, names, function).run();

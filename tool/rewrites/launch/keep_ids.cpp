@@ -69,7 +69,7 @@ void keepIds(Editor& editor) {
   for (const auto* call : tree.all<CallExpr>()) {
     const std::string name = builtinName(tree, call);
     const FunctionDecl* user = tree.functionOf(call);
-    if (!user || user->getName() == "clmend_group_in_piece" ||
+    if (!user || user->getName().starts_with("clmend_drivers_") ||
         !llvm::is_contained<std::string_view>({"get_global_size", "get_global_offset",
                                                "get_global_id", "get_num_groups", "get_group_id",
                                                "get_local_size", "get_local_id"},

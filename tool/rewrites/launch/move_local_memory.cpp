@@ -65,7 +65,7 @@ void moveLocalMemory(Editor& editor) {
   AddedArguments arguments(editor, kernel);
   const std::string buffer = arguments.add("__global char*", Kind::Locals);
   arguments.declare("__global char* const " + base + " = " + buffer +
-                    " + clmend_group_in_piece() * " + arguments.add("ulong", Kind::LocalStride) +
+                    " + clmend_drivers_group() * " + arguments.add("ulong", Kind::LocalStride) +
                     ";");
   for (const ParmVarDecl* parameter : kernel->parameters())
     if (parameter->getType()->isPointerType() && parameter->isReferenced() &&

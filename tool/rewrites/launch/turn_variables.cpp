@@ -11,6 +11,8 @@ namespace {
 
 /// Past this, a loop over the turns is left as a loop, and its arrays in memory.
 constexpr size_t mostUnrolledTurns = 8;
+/// The same for the unrolled program, which would take a driver too long to build.
+constexpr size_t mostUnrolledTokens = 16000;
 
 enum class Usage : std::uint8_t { Read, Changed, PointedTo };
 
@@ -67,7 +69,8 @@ std::string TurnVariables::eachTurn() const {
 
 Tokens TurnVariables::eachTurnUnrolled() const {
   Tokens head = tokenise(eachTurn());
-  if (volumeOf(editor_.refit().slices()) <= mostUnrolledTurns)
+  if (const size_t turns = volumeOf(editor_.refit().slices());
+      turns <= mostUnrolledTurns && turns * editor_.tokens().size() <= mostUnrolledTokens)
     head.insert(head.begin(), Token())->text = "#pragma unroll";
   return head;
 }

@@ -118,8 +118,9 @@ std::optional<Gathering> Gathering::of(const Editor& editor, bool barriersCount)
     barriersCount &= loopsAroundStrays(tree, whole.divergence);
   const bool isNeeded =
       firstStray(whole, isOfWorkGroup) || (barriersCount && firstStray(whole, isOnlyBarrier));
-  if ((isNeeded || subGroups) && editor.needsRemedy(quirk::branchedBarriers) &&
-      gatheredFunctions(tree).empty() && branchesAroundMeetings(tree, whole.divergence))
+  if ((isNeeded || subGroups || editor.refit().shrinksGroups()) &&
+      editor.needsRemedy(quirk::branchedBarriers) && gatheredFunctions(tree).empty() &&
+      branchesAroundMeetings(tree, whole.divergence))
     if (Gathering straight = gatheringOf(Scope::WorkGroup, true);
         !obstacleTo(editor, straight.divergence))
       return straight;
