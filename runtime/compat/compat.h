@@ -4,8 +4,14 @@
 
 namespace clmend {
 
-/// The driver's calls, with the entry points of OpenCL 1.2 that the runtime itself relies on made
-/// to work on an older platform, where calling them could crash.
-const cl_icd_dispatch& compat();
+/// Makes `driver()` the calls of `below`, with what an older driver lacks of them supplied, or
+/// turned into an error where it would crash. This makes no OpenCL call.
+void standOn(const cl_icd_dispatch& below);
+
+/// What `standOn` was given.
+const cl_icd_dispatch& bareDriver();
+
+/// For the host's table under `--disable supply-newer-calls`. The runtime's own calls go on.
+void withholdNewerCalls(cl_icd_dispatch& calls);
 
 } // namespace clmend

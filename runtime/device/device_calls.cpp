@@ -128,7 +128,7 @@ cl_int getDeviceInfo(cl_device_id handle, cl_device_info name, const Reply& repl
     if (const std::optional<cl_int> status = replyImageLimit(handle, name, reply))
       return *status;
   }
-  if (const std::optional<cl_int> status = replyAsVersion30(handle, name, reply))
+  if (const std::optional<cl_int> status = replyAsOffered(handle, name, reply))
     return *status;
   return reply.from(driver().clGetDeviceInfo, handle, name);
 }
@@ -152,7 +152,7 @@ void installDeviceCalls(cl_icd_dispatch& calls) {
                                void* value, size_t* needed) {
     return guarded([&] {
       const Reply reply{size, value, needed};
-      const std::optional<cl_int> status = replyAsVersion30(platform, name, reply);
+      const std::optional<cl_int> status = replyAsOffered(platform, name, reply);
       return status ? *status : reply.from(driver().clGetPlatformInfo, platform, name);
     });
   };

@@ -4,13 +4,13 @@
 
 #include <optional>
 
-// What devices and platforms answer under --offer opencl-3.0. Nothing leaves a query to the driver.
+// What devices and platforms answer when a version is offered. Nothing leaves a query to the
+// driver.
 namespace clmend {
 
-std::optional<cl_int> replyAsVersion30(cl_device_id device, cl_device_info name,
-                                       const Reply& reply);
-std::optional<cl_int> replyAsVersion30(cl_platform_id platform, cl_platform_info name,
-                                       const Reply& reply);
+std::optional<cl_int> replyAsOffered(cl_device_id device, cl_device_info name, const Reply& reply);
+std::optional<cl_int> replyAsOffered(cl_platform_id platform, cl_platform_info name,
+                                     const Reply& reply);
 
 /// The driver's own list, or for one that has none, what it would be.
 std::vector<cl_name_version> versionedNames(cl_device_id device, cl_device_info name);

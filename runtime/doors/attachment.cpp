@@ -1,10 +1,14 @@
 #include "doors/attachment.h"
 
+#include "compat/compat.h"
 #include "device/calls.h"
 #include "device/tool.h"
 #include "icd/loader.h"
 #include "images/calls.h"
 #include "launches/calls.h"
+#include "model/cures.h"
+#include "model/rewrites.h"
+#include "model/settings.h"
 #include "programs/calls.h"
 #include "support/files.h"
 
@@ -21,13 +25,17 @@ std::once_flag installation;
 cl_icd_dispatch calls;
 
 void installOver(const cl_icd_dispatch& below) {
-  setDriver(below);
-  calls = below;
+  standOn(below);
+  calls = driver();
   for (const auto install :
        {installDeviceCalls, installEventCalls, installImageCalls, installImageCommands,
         installImportCalls, installSamplerCalls, installProgramCalls, installKernelCreation,
         installKernelCalls, installExtensionCalls})
     install(calls);
+  if (settings().enables(rewrite::zeroMemory))
+    installZeroedMemory(calls);
+  if (!applies(cure::supplyNewerCalls))
+    withholdNewerCalls(calls);
 }
 
 /// A host that is linked to one copy may be started by another's `clmend run`.
@@ -46,7 +54,7 @@ void tellWatcher() {
 /// The adapted calls, and for the rest those of a second loader, which has its own platforms.
 cl_icd_dispatch adaptedOver(cl_icd_dispatch table) {
 #define CLMEND_FUNCTION(name, arity)                                                               \
-  if (calls.name != driver().name)                                                                 \
+  if (calls.name != bareDriver().name)                                                             \
     table.name = calls.name;
 #include "icd/api_functions.def"
 #undef CLMEND_FUNCTION

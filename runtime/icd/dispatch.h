@@ -8,7 +8,7 @@
 
 namespace clmend {
 
-/// The calls below clmend: the next layer's, or the loader's.
+/// The calls that the runtime stands on: the next layer's or the loader's, behind `compat`.
 const cl_icd_dispatch& driver();
 void setDriver(const cl_icd_dispatch& calls);
 

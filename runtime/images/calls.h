@@ -9,5 +9,7 @@ void installImageCalls(cl_icd_dispatch& calls);
 void installImageCommands(cl_icd_dispatch& calls);
 void installImportCalls(cl_icd_dispatch& calls);
 void installSamplerCalls(cl_icd_dispatch& calls);
+/// For zero-memory, in front of the others.
+void installZeroedMemory(cl_icd_dispatch& calls);
 
 } // namespace clmend

@@ -1,6 +1,5 @@
 #include "images/placeholder.h"
 
-#include "compat/compat.h"
 #include "device/device.h"
 
 namespace clmend {
@@ -21,7 +20,7 @@ Owned<cl_mem> createPlaceholder(cl_context context, Shape shape) {
   if (shape == Shape::LineBuffer)
     buffer.reset(create(driver().clCreateBuffer, context, CL_MEM_READ_WRITE, 256, nullptr));
   const cl_image_desc description{types[indexOf(shape)], 2, 2, 2, 2, 0, 0, 0, 0, {buffer.get()}};
-  return Owned<cl_mem>(create(compat().clCreateImage, context, fullestAccess(context, shape),
+  return Owned<cl_mem>(create(driver().clCreateImage, context, fullestAccess(context, shape),
                               &format, &description, nullptr));
 }
 

@@ -1,21 +1,14 @@
 #include "images/sampler.h"
 
+#include "compat/property_lists.h"
 #include "device/device.h"
 #include "icd/handle_table.h"
 #include "icd/info.h"
 #include "icd/owned.h"
 #include "images/calls.h"
 
-#include <set>
-
 namespace clmend {
 namespace {
-
-struct SamplerState {
-  cl_bool isNormalized = CL_TRUE;
-  cl_addressing_mode addressing = CL_ADDRESS_CLAMP;
-  cl_filter_mode filter = CL_FILTER_NEAREST;
-};
 
 struct Sampler {
   Owned<cl_context> context;
@@ -39,21 +32,6 @@ cl_sampler createSampler(cl_context context, SamplerState state,
   auto* handle = reinterpret_cast<cl_sampler>(sampler.get());
   Samplers::get().add(handle, std::move(sampler));
   return handle;
-}
-
-cl_sampler createFromProperties(cl_context context, const cl_sampler_properties* properties) {
-  SamplerState state;
-  std::set<cl_sampler_properties> seen;
-  const cl_sampler_properties* end = properties;
-  for (; end && *end != 0; end += 2) {
-    cl_uint* field = *end == CL_SAMPLER_NORMALIZED_COORDS ? &state.isNormalized
-                     : *end == CL_SAMPLER_ADDRESSING_MODE ? &state.addressing
-                     : *end == CL_SAMPLER_FILTER_MODE     ? &state.filter
-                                                          : nullptr;
-    require(field && seen.insert(*end).second && end[1] <= CL_UINT_MAX, CL_INVALID_VALUE);
-    *field = static_cast<cl_uint>(end[1]);
-  }
-  return createSampler(context, state, {properties, end ? end + 1 : end});
 }
 
 cl_int getSamplerInfo(cl_sampler handle, cl_sampler_info name, const Reply& reply) {
@@ -106,7 +84,7 @@ void installSamplerCalls(cl_icd_dispatch& calls) {
       [](cl_context context, const cl_sampler_properties* properties, cl_int* status) {
         return guarded(status, [&] {
           return emulatesSamplers(context)
-                     ? createFromProperties(context, properties)
+                     ? createSampler(context, SamplerState::of(properties), copyOfList(properties))
                      : create(driver().clCreateSamplerWithProperties, context, properties);
         });
       };

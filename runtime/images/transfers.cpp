@@ -1,6 +1,5 @@
 #include "images/transfers.h"
 
-#include "compat/compat.h"
 #include "device/device.h"
 #include "icd/info.h"
 #include "images/fill_colour.h"
@@ -72,7 +71,7 @@ bool overlap(const Extent& first, const Extent& second, const Extent& region) {
 
 void fillBuffer(Command& command, const BufferPlace& place, size_t size,
                 const std::vector<std::uint8_t>& pixel) {
-  command.step(compat().clEnqueueFillBuffer, place.buffer, pixel.data(), pixel.size(),
+  command.step(driver().clEnqueueFillBuffer, place.buffer, pixel.data(), pixel.size(),
                place.offset(), size);
 }
 

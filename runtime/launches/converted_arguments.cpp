@@ -1,6 +1,5 @@
 #include "launches/converted_arguments.h"
 
-#include "compat/compat.h"
 #include "icd/info.h"
 #include "images/creation.h"
 #include "images/placeholder.h"
@@ -27,7 +26,7 @@ public:
     const size_t layers = extent[image.type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? 1 : 2];
     cl_image_desc description{image.type, extent[0], extent[1], extent[2], layers, 0, 0, 0, 0, {}};
     description.buffer = isOverBuffer ? command.scratch(pixels * format.size()) : nullptr;
-    cl_mem own = command.keep(Owned<cl_mem>(create(compat().clCreateImage, command.context(),
+    cl_mem own = command.keep(Owned<cl_mem>(create(driver().clCreateImage, command.context(),
                                                    fullestAccess(command.context(), image.shape()),
                                                    &format.format, &description, nullptr)));
     own_ = {own, describeDriverImage(own), {}};

@@ -161,6 +161,8 @@ void ImageArguments::passHidden(cl_kernel kernel, cl_uint position,
   case Kind::SamplerWord:
     passValue(kernel, position, slot.code);
     break;
+  default: // It belongs to no image or sampler.
+    break;
   }
 }
 

@@ -100,7 +100,10 @@ void LoweredKernel::update(Instance& instance) {
   for (const Manifest::HiddenArgument& hidden : signature_.hidden) {
     if (hidden.needsDriverForm && !images_.hasDriverForm(hidden.of, instance.form))
       continue;
-    if (isStale(hidden.of))
+    if (isStale(hidden.of) && hidden.kind == Manifest::HiddenArgument::Kind::LocalSize) {
+      const auto size = static_cast<cl_uint>(arguments_[hidden.of].size);
+      check(driver().clSetKernelArg(kernel, position, sizeof size, &size));
+    } else if (isStale(hidden.of))
       images_.passHidden(kernel, position, hidden);
     ++position;
   }

@@ -1,6 +1,5 @@
 #include "launches/stray_handles.h"
 
-#include "compat/compat.h"
 #include "icd/info.h"
 #include "images/sampler.h"
 #include "launches/kernel.h"
@@ -39,7 +38,7 @@ enum class Parameter : std::uint8_t { Number, Image, Other };
 /// unless the program is known to have none.
 Parameter parameterAt(cl_kernel kernel, cl_uint index) {
   auto* code = ask<cl_program>(driver().clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
-  const auto describe = compat().clGetKernelArgInfo;
+  const auto describe = driver().clGetKernelArgInfo;
   const auto space = askOrZero<cl_uint>(describe, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
   if (space == 0)
     return takesPointer(kernel, code, index) ? Parameter::Other

@@ -29,7 +29,9 @@ void requireSameVersion(const nlohmann::json& json) {
 } // namespace
 
 MacroTable Job::offeredMacros(int dialect) const {
-  MacroTable macros = Offer(offer, enable, disable).viewOf(target).predefinedMacros(dialect);
+  const Offer offered(offer, enable, disable);
+  MacroTable macros =
+      offered.viewOf(target).predefinedMacros(offered.viewOfDialect(dialect, options));
   for (const auto& macro : announced(target, disable).predefinedMacros(dialect))
     if (macros[macro.first] == macro.second)
       macros.erase(macro.first);

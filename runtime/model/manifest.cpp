@@ -34,13 +34,15 @@ Json toJson(const Manifest::Argument& argument) {
 
 struct HiddenKind {
   std::string_view name;
-  /// What the argument that it belongs to must be.
-  Role role;
+  /// What the argument that it belongs to must be; nothing for one that is not lowered.
+  std::optional<Role> role;
 };
 
 /// In the order of Hidden::Kind.
-constexpr HiddenKind hiddenKinds[] = {
-    {"image_layout", Role::Image}, {"image_pixels", Role::Image}, {"sampler_word", Role::Sampler}};
+constexpr HiddenKind hiddenKinds[] = {{"image_layout", Role::Image},
+                                      {"image_pixels", Role::Image},
+                                      {"sampler_word", Role::Sampler},
+                                      {"local_size", {}}};
 
 Json toJson(const Hidden& hidden) {
   return {{"kind", hiddenKinds[static_cast<size_t>(hidden.kind)].name},
@@ -57,7 +59,8 @@ Hidden readHidden(const Json& json, const Manifest::Kernel& kernel) {
   const Hidden hidden{static_cast<Hidden::Kind>(kind - hiddenKinds), json.at("of"),
                       json.at("driver_form")};
   if (const Manifest::Argument* owner = kernel.loweredAt(hidden.of);
-      !owner || owner->role != kind->role)
+      hidden.of >= kernel.arity ||
+      (owner ? owner->role != kind->role : kind->role || hidden.needsDriverForm))
     throw Error("the source's clmend manifest has a bad index for a hidden '" + name + "'");
   return hidden;
 }

@@ -33,7 +33,9 @@ struct Manifest {
       ImageLayout,
       /// An image's buffer, and a sampler's flags.
       ImagePixels,
-      SamplerWord
+      SamplerWord,
+      /// The bytes that the host gave a __local argument.
+      LocalSize
     };
     Kind kind;
     /// The host's argument that it belongs to.

@@ -1,12 +1,13 @@
 #include "model/offer.h"
 
+#include "model/build_options.h"
 #include "model/provision.h"
 #include "support/error.h"
 
 namespace clmend {
 namespace {
 
-constexpr std::string_view version30 = "opencl-3.0";
+std::string wordOfVersion(int version) { return "opencl-" + versionText(version); }
 
 NameSet suppliableExtensions(const NameSet& enable, const NameSet& disable) {
   NameSet extensions;
@@ -27,33 +28,34 @@ std::string refusalToOffer(const std::string& word, const NameSet& suppliable,
       if (rewrite.canSupply(word) && disable.contains(rewrite.name))
         return start + " while '" + std::string(rewrite.name) + "' is disabled";
   return start + ": it is no extension that clmend supplies (those are " + join(suppliable, ", ") +
-         "; 'all' offers them all, and " + std::string(version30) + ")";
+         "; 'all' offers them all, and opencl-3.0; opencl-1.2 is the other version)";
 }
 
 } // namespace
 
 Offer::Offer(const NameSet& words, NameSet enable, NameSet disable)
-    : hasVersion30_(namesVersion30(words)), enable_(std::move(enable)),
-      disable_(std::move(disable)) {
+    : version_(versionIn(words)), enable_(std::move(enable)), disable_(std::move(disable)) {
   const NameSet suppliable = suppliableExtensions(enable_, disable_);
   for (const std::string& word : words)
-    if (word != "all" && word != version30 && !suppliable.contains(word))
+    if (versionIn({word}) == 0 && !suppliable.contains(word))
       throw Error(refusalToOffer(word, suppliable, disable_));
   extensions_ = words.contains("all") ? suppliable : words;
-  extensions_.erase(std::string(version30));
+  std::erase_if(extensions_, [](const std::string& word) { return versionIn({word}) != 0; });
   for (const std::string& word : words)
     if (const Feature* feature = findFeature(word); feature && !feature->extends.empty())
       extensions_.emplace(feature->extends);
 }
 
-bool Offer::namesVersion30(const NameSet& words) {
-  return words.contains(version30) || words.contains("all");
+int Offer::versionIn(const NameSet& words) {
+  if (words.contains("all") || words.contains(wordOfVersion(300)))
+    return 300;
+  return words.contains(wordOfVersion(120)) ? 120 : 0;
 }
 
 NameSet Offer::words() const {
   NameSet all = extensions_;
-  if (hasVersion30_)
-    all.emplace(version30);
+  if (version_ != 0)
+    all.insert(wordOfVersion(version_));
   return all;
 }
 
@@ -66,14 +68,22 @@ NameSet Offer::suppliedTo(const Profile& target) const {
 
 Profile Offer::viewOf(const Profile& target) const {
   Profile view = announced(target, disable_);
-  if (hasVersion30_)
-    view.version = std::max(view.version, 300);
+  if (view.version < version_ && version_ >= 300)
+    view.capabilities.emplace("__opencl_c_int64"); // The full profile always had it.
+  view.version = std::max(view.version, version_);
   for (const std::string& extension : suppliedTo(target)) {
     view.capabilities.insert(extension);
     for (std::string& macro : split(findFeature(extension)->declaredBy, " "))
       view.capabilities.insert(std::move(macro));
   }
   return view;
+}
+
+int Offer::viewOfDialect(int dialect, std::string_view options) const {
+  // The default is the newest 1.x. No offer has 2.0, so as in choose-dialect the next stands in.
+  const int wanted = BuildOptions::parse(options).dialect().value_or(120);
+  return wanted <= dialect ? dialect
+                           : std::max(dialect, std::min(wanted == 200 ? 300 : wanted, version_));
 }
 
 } // namespace clmend

@@ -52,10 +52,13 @@ const Rewrite* findRewrite(std::string_view name);
 namespace rewrite {
 inline constexpr std::string_view lowerImages = "lower-images";
 inline constexpr std::string_view demoteFp64 = "demote-fp64";
+inline constexpr std::string_view dropVendorOptions = "drop-vendor-options";
 inline constexpr std::string_view emulateFp16 = "emulate-fp16";
 inline constexpr std::string_view emulateFp64 = "emulate-fp64";
 inline constexpr std::string_view gatherWorkItems = "gather-work-items";
+inline constexpr std::string_view keepNans = "keep-nans";
 inline constexpr std::string_view supplySubGroups = "supply-sub-groups";
+inline constexpr std::string_view zeroMemory = "zero-memory";
 } // namespace rewrite
 
 } // namespace clmend

@@ -20,6 +20,11 @@ struct Settings {
   size_t variantLimit = 64;
   /// How long the rewriter or the probe may take.
   std::chrono::seconds timeLimit{60};
+
+  /// For an opt-in rewrite.
+  bool enables(std::string_view name) const {
+    return enable.contains(name) && !disable.contains(name);
+  }
 };
 
 /// Read once, on first use.

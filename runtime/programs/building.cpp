@@ -127,6 +127,10 @@ private:
     dumpBuild(job, result, usesRewritten_);
     if (status == CL_SUCCESS)
       warnOfEmulatedDoubles(build_->report.rewrites);
+    if (status == CL_SUCCESS && !usesRewritten_ && settings().enables(rewrite::zeroMemory) &&
+        (!result.succeeded() || result.verdict == Verdict::Adapted))
+      report("warning: a program was built as it is, so its variables and local memory are not "
+             "zeroed");
     if (status == CL_SUCCESS && !result.alarms.empty())
       report("warning: this program may give wrong results on this device:\n" +
              result.alarms.substr(0, result.alarms.size() - 1));

@@ -79,6 +79,10 @@ bool mentionsOfferedMacro(const Job& job) {
   for (const auto& macro : job.driver.value_or(job.target).predefinedMacros(300))
     if (offered.emplace(macro).first->second == macro.second)
       offered.erase(macro.first);
+  if (!job.target.dialects.empty()) // The source may be told of a newer OpenCL C than the newest.
+    if (auto dialect =
+            job.offeredMacros(*job.target.dialects.rbegin()).extract("__OPENCL_C_VERSION__"))
+      offered.insert(std::move(dialect));
   const auto namesOne = [&](std::string_view line) {
     return !contains(line, "OPENCL EXTENSION") &&
            std::ranges::any_of(offered,

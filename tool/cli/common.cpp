@@ -1,5 +1,6 @@
 #include "cli/common.h"
 
+#include "compat/compat.h"
 #include "device/probe.h"
 #include "device/query.h"
 #include "device/tool.h"
@@ -21,7 +22,7 @@ void connectToOpenCl() {
   void* loader = openLoader();
   if (!loader)
     throw Error("no OpenCL loader (libOpenCL.so.1) is installed");
-  setDriver(dispatchOf(loader));
+  standOn(dispatchOf(loader));
 }
 
 Profile profileOfDevice(size_t index, const NameSet& disabled) {

@@ -66,8 +66,7 @@ int explain(const std::string& name) {
   else if (const Cure* cure = findCure(name))
     print(name + ": a cure.\n" + field("When", cure->cause) + field("Remedy", cure->remedy));
   else
-    throw Error(unknownName("rewrite or quirk", name, switchNames()) +
-                " (see 'clmend list')");
+    throw Error(unknownName("rewrite or quirk", name, switchNames()) + " (see 'clmend list')");
   return Done;
 }
 

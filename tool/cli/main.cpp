@@ -29,7 +29,7 @@ void addChoices(CLI::App& command, Choices& choices, const std::string& targetHe
   addNames("--disable", "R,...", choices.disable, "CLMEND_DISABLE",
            "Switch off these rewrites, quirks or cures");
   addNames("--offer", "WHAT,...", choices.offer, "CLMEND_OFFER",
-           "Announce these extensions, or 'all', where clmend supplies them");
+           "Announce these extensions or versions of OpenCL, or 'all', where clmend supplies them");
 }
 
 class CommandLine {
@@ -198,7 +198,8 @@ private:
         .callback([this] { status_ = listRewrites(); });
 
     CLI::App& explainer =
-        add("explain", "Give a rewrite's reason, with a before and after, or describe a quirk or a cure",
+        add("explain",
+            "Give a rewrite's reason, with a before and after, or describe a quirk or a cure",
             "  clmend explain strip-access-qualifiers");
     explainer.add_option("NAME", operand_, "A name from 'clmend list'")->required();
     explainer.callback([this] { status_ = explain(operand_); });

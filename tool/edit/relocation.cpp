@@ -27,11 +27,7 @@ void Relocation::forEach(Editor& editor, const std::vector<const Problem*>& prob
                          llvm::function_ref<void(Relocation&)> act) {
   if (problems.empty())
     return;
-  Shared shared{NameMaker(editor.tokens()), {}, {}, {}};
-  for (const auto* declaration : editor.tree().all<NamedDecl>())
-    shared.declarations.emplace(declaration->getNameAsString(), declaration);
-  for (const Token& token : editor.tokens())
-    ++shared.occurrences[token.text];
+  std::vector<const VarDecl*> meant;
   std::map<size_t, const VarDecl*> variables = variablesByName(editor.tree());
   for (const Problem* problem : problems) {
     // The caret is on the name, or on a keyword in front of it.
@@ -40,8 +36,23 @@ void Relocation::forEach(Editor& editor, const std::vector<const Problem*>& prob
         found->first >= declarationAround(editor.tokens(), problem->at).end ||
         isa<ParmVarDecl>(found->second))
       continue;
-    Relocation relocation(editor, shared, found->second);
+    meant.push_back(found->second);
     variables.erase(found);
+  }
+  forEach(editor, meant, act);
+}
+
+void Relocation::forEach(Editor& editor, const std::vector<const VarDecl*>& variables,
+                         llvm::function_ref<void(Relocation&)> act) {
+  if (variables.empty())
+    return;
+  Shared shared{NameMaker(editor.tokens()), {}, {}, {}};
+  for (const auto* declaration : editor.tree().all<NamedDecl>())
+    shared.declarations.emplace(declaration->getNameAsString(), declaration);
+  for (const Token& token : editor.tokens())
+    ++shared.occurrences[token.text];
+  for (const VarDecl* variable : variables) {
+    Relocation relocation(editor, shared, variable);
     act(relocation);
   }
 }

@@ -11,6 +11,8 @@ public:
   /// Calls `act` once for each variable that one of the problems points at.
   static void forEach(Editor& editor, const std::vector<const Problem*>& problems,
                       llvm::function_ref<void(Relocation&)> act);
+  static void forEach(Editor& editor, const std::vector<const clang::VarDecl*>& variables,
+                      llvm::function_ref<void(Relocation&)> act);
 
   const clang::VarDecl* variable() const { return variable_; }
   /// Null at program scope.

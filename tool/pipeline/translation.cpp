@@ -115,7 +115,8 @@ private:
     if (isFor(Purpose::Bundle))
       std::erase_if(editor.options.options, [](const auto& option) { return option.flag == "-I"; });
     for (const Rewrite& rewrite : knownRewrites()) {
-      if (rewrite.stage != Stage::Options || job_.disable.contains(rewrite.name))
+      if (rewrite.stage != Stage::Options || job_.disable.contains(rewrite.name) ||
+          (rewrite.policy == Policy::OptIn && !job_.enable.contains(rewrite.name)))
         continue;
       std::get<OptionsFunction*>(actionOf(rewrite))(editor);
       for (std::string& warning : std::exchange(editor.warnings, {})) {
