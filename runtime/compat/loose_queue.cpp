@@ -138,4 +138,14 @@ cl_int LooseQueue::synchronise(cl_command_type type, std::span<const cl_event> w
   return CL_SUCCESS;
 }
 
+/// A driver's clFinish may wait only for what has not been flushed, so this waits for markers too.
+void LooseQueue::finish() {
+  for (cl_command_queue queue : queues()) {
+    const Owned<cl_event> marker = mark(queue);
+    check(inOrder_.clFinish(queue));
+    cl_event end = marker.get();
+    inOrder_.clWaitForEvents(1, &end); // A terminated command is no error of the queue's.
+  }
+}
+
 } // namespace clmend

@@ -34,6 +34,7 @@ public:
   cl_int enqueue(std::span<const cl_event> waits, const Enqueue& command);
   /// A marker or a barrier. With no list, it waits for every command before it.
   cl_int synchronise(cl_command_type type, std::span<const cl_event> waits, cl_event* event);
+  void finish();
 
 private:
   /// The unfinished events from outside this queue that a command waits for, directly or not.

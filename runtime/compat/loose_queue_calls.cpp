@@ -122,12 +122,7 @@ void installOlderSynchronisation(Api& calls) {
 /// clFlush needs no such care, for a lane is flushed after each command.
 cl_int finishLoosely(cl_command_queue queue) {
   const auto loose = LooseQueues::get().find(queue);
-  if (!loose)
-    return inOrderCalls.clFinish(queue);
-  return guarded([&] {
-    for (cl_command_queue each : loose->queues())
-      check(inOrderCalls.clFinish(each));
-  });
+  return loose ? guarded([&] { loose->finish(); }) : inOrderCalls.clFinish(queue);
 }
 
 cl_int getLooseQueueInfo(cl_command_queue queue, cl_command_queue_info name, size_t size,

@@ -4,14 +4,11 @@
 #include "icd/info.h"
 #include "model/profile.h"
 
-#include <cstddef>
 #include <link.h>
 #include <span>
 
 namespace clmend {
 namespace {
-
-constexpr size_t slotsOf30 = offsetof(Api, clSetContextDestructorCallback) / sizeof(void*) + 1;
 
 std::atomic<const Platform*> recentPlatform;
 
@@ -20,35 +17,44 @@ const void* const* tableOf(const void* object) {
   return *static_cast<const void* const* const*>(object);
 }
 
-/// Whether the address is in a segment, with these permissions, of the program or a library.
-bool isLoaded(const void* address, ElfW(Word) permissions) {
-  const auto holds = [&](const dl_phdr_info& object) {
-    for (const ElfW(Phdr) & segment : std::span(object.dlpi_phdr, object.dlpi_phnum))
-      if (segment.p_type == PT_LOAD && (segment.p_flags & permissions) &&
-          reinterpret_cast<ElfW(Addr)>(address) - object.dlpi_addr - segment.p_vaddr <
-              segment.p_memsz)
-        return true;
-    return false;
-  };
-  using Test = decltype(holds);
-  return dl_iterate_phdr([](dl_phdr_info* object, size_t,
-                            void* test) { return int{(*static_cast<Test*>(test))(*object)}; },
-                         const_cast<void*>(static_cast<const void*>(&holds)));
+/// The program or library that has the address in a segment with these permissions; null if none.
+const void* objectHolding(const void* address, ElfW(Word) permissions) {
+  struct Search {
+    ElfW(Addr) address;
+    ElfW(Word) permissions;
+    const void* found = nullptr;
+  } search{reinterpret_cast<ElfW(Addr)>(address), permissions};
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t, void* state) {
+        Search& search = *static_cast<Search*>(state);
+        for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
+          if (segment.p_type == PT_LOAD && (segment.p_flags & search.permissions) &&
+              search.address - object->dlpi_addr - segment.p_vaddr < segment.p_memsz)
+            search.found = object->dlpi_phdr;
+        return int{search.found != nullptr};
+      },
+      &search);
+  return search.found;
 }
 
 /// A table states no length, and a driver may have working entries of a later version than it
-/// claims. So past its own, the table is taken to go on while it holds only code or null.
-size_t lengthOf(const void* const* table, int version) {
-  const bool isStatic = isLoaded(static_cast<const void*>(table), PF_R);
-  const auto isEntry = [&](size_t slot) {
-    return versionOfSlot(slot) <= version ||
-           ((!isStatic || isLoaded(static_cast<const void*>(table + slot), PF_R)) &&
-            (!table[slot] || isLoaded(table[slot], PF_X)));
-  };
-  size_t length = 0;
-  while (length < slotsOf30 && isEntry(length))
-    ++length;
-  return length;
+/// claims. So past its own, the table is taken to go on while it holds only code or null. That code
+/// must be the driver's: an exported function's entry may have been bound to the loader's of the
+/// same name, which would call it for ever.
+Platform::Slots slotsIn(const void* const* table, int version) {
+  const bool isStatic = objectHolding(static_cast<const void*>(table), PF_R);
+  const void* own = objectHolding(table[slotOf<&Api::clCreateContext>()], PF_X);
+  Platform::Slots slots;
+  for (size_t slot = 0; slot < slots.size(); ++slot) {
+    const bool isClaimed = versionOfSlot(slot) <= version;
+    if (!isClaimed && isStatic && !objectHolding(static_cast<const void*>(table + slot), PF_R))
+      break;
+    const void* owner = isClaimed ? own : objectHolding(table[slot], PF_X);
+    if (!isClaimed && table[slot] && !owner)
+      break;
+    slots[slot] = table[slot] && owner == own;
+  }
+  return slots;
 }
 
 template <typename Query, typename Handle>
@@ -116,10 +122,10 @@ Platform::Platform(cl_platform_id handle)
     return;
   // From version 2 of that extension the first entry is a tag, and the loader has its own table.
   const void* const* table = tableOf(handle);
-  if (!table || (table[0] && !isLoaded(table[0], PF_X)))
+  if (!table || (table[0] && !objectHolding(table[0], PF_X)))
     return;
   table_ = table;
-  length_ = lengthOf(table, version_);
+  slots_ = slotsIn(table, version_);
 }
 
 int versionOfSlot(size_t slot) {

@@ -2,6 +2,9 @@
 
 #include "compat/compat.h"
 
+#include <bitset>
+#include <cstddef>
+
 // What a driver really has. A loader jumps through the driver's table without looking, so an entry
 // that is null, or past the end of an older table, crashes the host.
 namespace clmend {
@@ -21,6 +24,8 @@ cl_platform_id platformOf(cl_event event);
 
 class Platform {
 public:
+  using Slots = std::bitset<offsetof(Api, clSetContextDestructorCallback) / sizeof(void*) + 1>;
+
   static const Platform& of(cl_platform_id handle);
   /// The platform that `of` gave last, if the object has the same table. It asks no driver.
   static const Platform* recent(const void* object);
@@ -28,13 +33,13 @@ public:
   explicit Platform(cl_platform_id handle);
 
   int version() const { return version_; }
-  bool has(size_t slot) const { return !table_ || (slot < length_ && table_[slot]); }
+  bool has(size_t slot) const { return !table_ || slots_[slot]; }
 
 private:
   int version_;
   /// Null where the loader does not use one, and so answers for a missing entry itself.
   const void* const* table_ = nullptr;
-  size_t length_ = 0;
+  Slots slots_;
 };
 
 template <auto call>

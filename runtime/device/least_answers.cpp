@@ -12,6 +12,8 @@ struct LeastAnswer {
   cl_device_info name;
   size_t size;
   cl_ulong value = 0;
+  /// Without this feature it is the answer, whatever a driver that is too old to be asked says.
+  std::string_view feature = {};
 };
 
 constexpr size_t noEntries = 0;
@@ -40,29 +42,29 @@ constexpr LeastAnswer answersOf30[] = {
     {CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, noEntries},
     {CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, sizeof(cl_bitfield)},
     {CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, sizeof(cl_bool)},
-    {CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, sizeof(size_t)},
+    {CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, sizeof(size_t), 0, feature::programVariables},
     {CL_DEVICE_IL_VERSION, emptyText},
     {CL_DEVICE_ILS_WITH_VERSION, noEntries},
     {CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, sizeof(cl_uint)},
     {CL_DEVICE_IMAGE_PITCH_ALIGNMENT, sizeof(cl_uint)},
     {CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, emptyText},
-    {CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, sizeof(size_t)},
+    {CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, sizeof(size_t), 0, feature::programVariables},
     {CL_DEVICE_MAX_NUM_SUB_GROUPS, sizeof(cl_uint)},
-    {CL_DEVICE_MAX_ON_DEVICE_EVENTS, sizeof(cl_uint)},
-    {CL_DEVICE_MAX_ON_DEVICE_QUEUES, sizeof(cl_uint)},
-    {CL_DEVICE_MAX_PIPE_ARGS, sizeof(cl_uint)},
+    {CL_DEVICE_MAX_ON_DEVICE_EVENTS, sizeof(cl_uint), 0, feature::deviceEnqueue},
+    {CL_DEVICE_MAX_ON_DEVICE_QUEUES, sizeof(cl_uint), 0, feature::deviceEnqueue},
+    {CL_DEVICE_MAX_PIPE_ARGS, sizeof(cl_uint), 0, feature::pipes},
     {CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS, sizeof(cl_uint)},
     {CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, sizeof(cl_bool)},
-    {CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, sizeof(cl_uint)},
-    {CL_DEVICE_PIPE_MAX_PACKET_SIZE, sizeof(cl_uint)},
+    {CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, sizeof(cl_uint), 0, feature::pipes},
+    {CL_DEVICE_PIPE_MAX_PACKET_SIZE, sizeof(cl_uint), 0, feature::pipes},
     {CL_DEVICE_PIPE_SUPPORT, sizeof(cl_bool)},
     {CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT, sizeof(cl_uint)},
     {CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT, sizeof(cl_uint)},
     {CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT, sizeof(cl_uint)},
     {CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof(size_t), 1},
-    {CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, sizeof(cl_uint)},
-    {CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, sizeof(cl_uint)},
-    {CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, sizeof(cl_bitfield)},
+    {CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, sizeof(cl_uint), 0, feature::deviceEnqueue},
+    {CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, sizeof(cl_uint), 0, feature::deviceEnqueue},
+    {CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, sizeof(cl_bitfield), 0, feature::deviceEnqueue},
     {CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, sizeof(cl_bool)},
     {CL_DEVICE_SVM_CAPABILITIES, sizeof(cl_bitfield)},
     {CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, sizeof(cl_bool)}};
@@ -104,6 +106,11 @@ const LeastAnswer* findAnswer(std::span<const LeastAnswer> answers, cl_device_in
 
 } // namespace
 
+bool isAnswered(cl_device_id device, cl_device_info name) {
+  size_t size = 0;
+  return driver().clGetDeviceInfo(device, name, 0, nullptr, &size) == CL_SUCCESS;
+}
+
 std::optional<cl_int> replyLeastAnswer(cl_device_id device, cl_device_info name, int version,
                                        const Reply& reply) {
   const LeastAnswer* least = findAnswer(answersOf12, name);
@@ -111,7 +118,11 @@ std::optional<cl_int> replyLeastAnswer(cl_device_id device, cl_device_info name,
     least = findAnswer(answersOf30, name);
   if (!least)
     return std::nullopt;
-  const cl_ulong value = least->value | bitsOfFeatures(Device::of(device).usable(), name);
+  const Profile& profile = Device::of(device).usable();
+  if (isAnswered(device, name) &&
+      (least->feature.empty() || profile.version >= 200 || profile.has(least->feature)))
+    return std::nullopt;
+  const cl_ulong value = least->value | bitsOfFeatures(profile, name);
   return least->size == sizeof(cl_uint) ? reply.value<cl_uint>(value)
                                         : reply.bytes(&value, least->size);
 }

@@ -6,8 +6,11 @@
 
 namespace clmend {
 
-/// For a query that the driver does not know: the least that `version` of OpenCL allows, and that
-/// agrees with the device's features. Nothing if that version has no such query.
+/// Whether the driver knows the query.
+bool isAnswered(cl_device_id device, cl_device_info name);
+
+/// The least that `version` of OpenCL allows, and that agrees with the device's features. Nothing
+/// if that version has no such query, or the driver's answer will do.
 std::optional<cl_int> replyLeastAnswer(cl_device_id device, cl_device_info name, int version,
                                        const Reply& reply);
 

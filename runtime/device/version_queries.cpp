@@ -22,11 +22,6 @@ cl_version numericVersion(int version) {
   return CL_MAKE_VERSION(cl_uint(version / 100), cl_uint(version / 10 % 10), 0U);
 }
 
-bool isAnswered(cl_device_id device, cl_device_info name) {
-  size_t size = 0;
-  return driver().clGetDeviceInfo(device, name, 0, nullptr, &size) == CL_SUCCESS;
-}
-
 /// "OpenCL 1.1 Mesa" with "3.0" is "OpenCL 3.0 Mesa".
 std::string withVersionAtLeast(std::string text, int least) {
   const int version = parseVersion(text);
@@ -105,7 +100,7 @@ std::optional<cl_int> replyAsOffered(cl_device_id device, cl_device_info name, c
   default:
     break;
   }
-  return isAnswered(device, name) ? std::nullopt : replyLeastAnswer(device, name, offered, reply);
+  return replyLeastAnswer(device, name, offered, reply);
 }
 
 std::optional<cl_int> replyAsOffered(cl_platform_id platform, cl_platform_info name,

@@ -11,4 +11,7 @@ inline constexpr std::string_view relaxedButForFiniteness = "-cl-unsafe-math-opt
 /// relax. A link's options can define no macro. Returns the flags that made the promise.
 std::vector<std::string> dropFiniteMath(BuildOptions& options, bool isLink);
 
+/// Whether `flag` allows a linker to relax the math, which it need not do.
+bool isLinkersLicence(std::string_view flag);
+
 } // namespace clmend

@@ -22,6 +22,11 @@ const std::string builtinHeaderPath = std::string(SourceFiles::virtualFolder) + 
 std::string builtinHeader(const Environment& environment) {
   const std::string_view base = clangHeaders()[0].text;
   std::string header(base);
+  // It would define the features of an offered OpenCL C, which the compiler does not have.
+  if (const std::string name = "__OPENCL_C_VERSION__"; environment.offered.contains(name))
+    header = "#pragma push_macro(\"" + name + "\")\n#undef " + name + "\n#define " + name + " " +
+             std::to_string(environment.dialect) + "\n" + header + "#pragma pop_macro(\"" + name +
+             "\")\n";
   constexpr std::string_view directive = "#define ";
   for (size_t at = 0; (at = base.find(directive, at)) != std::string_view::npos;) {
     at += directive.size();

@@ -16,9 +16,13 @@ namespace {
 
 cl_icd_dispatch real;
 
-void* findReal(const char* name) {
+void* realLibrary() {
   static void* library = dlopen(std::getenv("OLD_DRIVER"), RTLD_NOW);
-  return reinterpret_cast<void* (*)(const char*)>(dlsym(library, "clGetExtensionFunctionAddress"))(
+  return library;
+}
+
+void* findReal(const char* name) {
+  return reinterpret_cast<void* (*)(const char*)>(dlsym(realLibrary(), "clGetExtensionFunctionAddress"))(
       name);
 }
 
@@ -71,6 +75,10 @@ void age(cl_icd_dispatch& table) {
     return real.clCreateBuffer(context, flags >= CL_MEM_HOST_WRITE_ONLY ? invalid : flags, size,
                                bytes, status);
   };
+  // PoCL has left this older call unimplemented.
+  table.clEnqueueWaitForEvents = [](auto... arguments) {
+    return real.clEnqueueBarrierWithWaitList(arguments..., nullptr);
+  };
   forgetNames<&cl_icd_dispatch::clGetCommandQueueInfo, CL_QUEUE_PROPERTIES>(table);
   forgetNames<&cl_icd_dispatch::clGetEventProfilingInfo, CL_PROFILING_COMMAND_END>(table);
   forgetNames<&cl_icd_dispatch::clGetImageInfo, CL_IMAGE_DEPTH>(table);
@@ -92,6 +100,8 @@ cl_int listPlatforms(cl_uint capacity, cl_platform_id* platforms, cl_uint* count
 
 extern "C" __attribute__((visibility("default"))) void*
 clGetExtensionFunctionAddress(const char* name) {
+  if (name == std::string_view("clGetPlatformInfo"))
+    return dlsym(realLibrary(), name) ? dlsym(realLibrary(), name) : findReal(name);
   return name == std::string_view("clIcdGetPlatformIDsKHR") ? reinterpret_cast<void*>(listPlatforms)
                                                             : findReal(name);
 }
