@@ -20,25 +20,25 @@ bool mayHaveFailed(const BuildOptions::Option& option, cl_int status) {
 }
 
 /// The driver may know them, so it is first given them all.
-constexpr auto linkWithoutVendorOptions =
-    [](auto next, cl_context context, cl_uint count, const cl_device_id* devices,
-       const char* options, cl_uint inputCount, const cl_program* inputs, auto notify, void* data,
-       cl_int* status) {
-      const auto link = [&](const char* text, cl_int* code) {
-        return next(context, count, devices, text, inputCount, inputs, notify, data, code);
-      };
-      cl_int code = CL_SUCCESS;
-      Owned<cl_program> program(link(options, &code));
-      if (code != CL_SUCCESS && options && !notify)
-        guarded([&] {
-          BuildOptions kept = BuildOptions::parse(options);
-          if (std::erase_if(kept.options, [&](auto& option) { return mayHaveFailed(option, code); }))
-            program.reset(link(kept.text().c_str(), &code));
-        });
-      if (status)
-        *status = code;
-      return program.release();
-    };
+constexpr auto linkWithoutVendorOptions = [](auto next, cl_context context, cl_uint count,
+                                             const cl_device_id* devices, const char* options,
+                                             cl_uint inputCount, const cl_program* inputs,
+                                             auto notify, void* data, cl_int* status) {
+  const auto link = [&](const char* text, cl_int* code) {
+    return next(context, count, devices, text, inputCount, inputs, notify, data, code);
+  };
+  cl_int code = CL_SUCCESS;
+  Owned<cl_program> program(link(options, &code));
+  if (code != CL_SUCCESS && options && !notify)
+    guarded([&] {
+      BuildOptions kept = BuildOptions::parse(options);
+      if (std::erase_if(kept.options, [&](auto& option) { return mayHaveFailed(option, code); }))
+        program.reset(link(kept.text().c_str(), &code));
+    });
+  if (status)
+    *status = code;
+  return program.release();
+};
 
 template <bool isLink>
 constexpr auto buildKeepingNans = [](auto next, auto owner, cl_uint count,

@@ -352,6 +352,14 @@ constexpr Quirk quirks[] = {
      .remedy = {.code = "expand-initialisers assigns the pointers that an initialiser leaves out"},
      .reach = Quirk::Reach::Inherent},
 
+    {.name = "strideless-struct-casts",
+     .fault =
+         "ignores the index when a pointer to a local struct is cast to its first member's type",
+     .seen = {rusticl},
+     .reference = "test/calls/zeroed_test.cpp",
+     .remedy = {.code = "zero-memory computes its addresses as numbers"},
+     .reach = Quirk::Reach::Inherent},
+
     {.name = "masked-dead-branches",
      .fault = "runs the branches that a constant rules out, under a mask",
      .seen = {clover},

@@ -32,6 +32,12 @@ int total(local short* numbers, int count) {
 kernel void plain(global int* out, local short* numbers, int count) {
   out[get_global_id(1) * 6 + get_global_id(0)] = total(numbers, count);
 }
+typedef struct { int first, second; } pair;
+kernel void paired(global int* out, local pair* pairs, int count) {
+  int me = get_local_id(1) * 3 + get_local_id(0);
+  out[get_global_id(1) * 6 + get_global_id(0)] = pairs[me].first + pairs[me].second;
+  pairs[me].first = pairs[me].second = count;
+}
 kernel void pictured(global int* out, local short* numbers, int count, read_only image2d_t in) {
   out[get_global_id(1) * 6 + get_global_id(0)] = total(numbers, count) + get_image_width(in);
 })";
@@ -78,6 +84,8 @@ TEST_F(Zeroed, LocalArguments) {
   EXPECT_EQ(queryValue<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS), 3u);
   for (const cl_int count : {1, 33, 501, 501})
     EXPECT_EQ(sumsOfLocal(kernel, count), Ints(24)) << count;
+
+  EXPECT_EQ(sumsOfLocal(createKernel(program, "paired"), 24), Ints(24));
 
   const auto pictured = createKernel(program, "pictured");
   for (const cl_channel_order order : {CL_RGBA, CL_RG}) {

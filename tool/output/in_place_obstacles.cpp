@@ -55,6 +55,10 @@ Messages obstaclesInPlace(const Preprocessed& source, const Draft& draft) {
                 "it would replace sub-groups that other targets have; use -o, or the build step");
   refuseRewrite("supply-inline-ptx",
                 "it would replace instructions that other targets have; use -o, or the build step");
+  if (draft.manifest.imageKinds.empty() && !draft.manifest.kernels.empty())
+    refuseRewrite(
+        rewrite::zeroMemory,
+        "the sizes of __local arguments come from the runtime; use -o, or the build step");
   refuseRewrite("drop-unused-fp64", "it would delete code that other targets can use; use -o");
   refuseRewrite("expand-variadic-macros",
                 "the target has no variadic macros; if your compilers take "

@@ -22,8 +22,8 @@ void* realLibrary() {
 }
 
 void* findReal(const char* name) {
-  return reinterpret_cast<void* (*)(const char*)>(dlsym(realLibrary(), "clGetExtensionFunctionAddress"))(
-      name);
+  return reinterpret_cast<void* (*)(const char*)>(
+      dlsym(realLibrary(), "clGetExtensionFunctionAddress"))(name);
 }
 
 cl_int answerText(std::string_view text, std::size_t size, void* value, std::size_t* needed) {

@@ -74,12 +74,18 @@ bool moveBypassedVariables(Editor& editor) {
   return !bypassed.empty();
 }
 
+/// The name may be in parentheses, as in `(*rows)[4]`.
+size_t endOfDeclarator(const Editor& editor, size_t name) {
+  size_t end = name;
+  while (!editor.token(end).is(",", ";"))
+    end = (editor.token(end).is("(", "[") ? matchingBracket(editor.tokens(), end) : end) + 1;
+  return end;
+}
+
 void zeroPrivateVariable(Editor& editor, NameMaker& names, const VarDecl* variable) {
   const QualType type = variable->getType();
   const size_t name = editor.tree().nameOf(variable);
-  const Declaration declaration = Declaration::of(editor, name);
-  const Span declarator = *llvm::find_if(
-      declaration.declarators, [&](Span span) { return span.first <= name && name < span.end; });
+  const Span declarator{name, endOfDeclarator(editor, name)};
   // An initialiser reaches only the first member of a union.
   if (llvm::any_of(typesWithin(type), [&](QualType part) {
         return editor.tree().context().getBaseElementType(part)->isUnionType();
