@@ -25,7 +25,8 @@ Variant chooseVariant(Build& build, cl_program code, const std::string& kernel,
     return recipe.fullestForm(ask<cl_context>(driver().clGetProgramInfo, code, CL_PROGRAM_CONTEXT));
   };
   // Another build would have its own copy of the program's variables.
-  if (recipe.manifest.hasState && fullestForm() == recipe.form)
+  const bool hasNothingToVary = recipe.manifest.imageKinds.empty() && key.constants.empty();
+  if ((recipe.manifest.hasState || hasNothingToVary) && fullestForm() == recipe.form)
     return {code, *recipe.form};
   if (recipe.manifest.hasState)
     failWith(CL_INVALID_PROGRAM_EXECUTABLE,

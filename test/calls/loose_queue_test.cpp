@@ -117,6 +117,27 @@ TEST_F(LooseQueue, MapsBehindUserEvent) {
   await(eventOf(clEnqueueUnmapMemObject, loose, digits, numbers, 0, nullptr));
 }
 
+TEST_F(LooseQueue, OutlivesItsRelease) {
+  const auto gate = createGate();
+  const auto held = append(0, 1, {gate});
+  check(clFlush(loose));
+  loose.reset();
+  check(clSetUserEventStatus(gate, CL_COMPLETE));
+  await(held);
+  EXPECT_EQ(readBuffer<cl_int>(digits), (Ints{1, 0}));
+}
+
+TEST_F(LooseQueue, GoesOnAfterFailedEvent) {
+  const auto gate = createGate();
+  const auto doomed = append(0, 1, {gate});
+  check(clSetUserEventStatus(gate, -1));
+  const auto next = createGate();
+  const auto held = append(1, 2, {next});
+  check(clSetUserEventStatus(next, CL_COMPLETE));
+  await(held);
+  EXPECT_EQ(result(), (Ints{0, 2}));
+}
+
 TEST_F(RefusedQueue, KeepsItsError) {
   EXPECT_EQ(errorOf(clCreateCommandQueue, context, device, looseAndTimed),
             CL_INVALID_QUEUE_PROPERTIES);

@@ -35,7 +35,7 @@ struct Version12 : Calls {
     return stored(4, R"(
 out[0] = __OPENCL_VERSION__;
 out[1] = __OPENCL_C_VERSION__;
-#if __OPENCL_VERSION__ >= CL_VERSION_1_2
+#if __OPENCL_VERSION__ >= CL_VERSION_1_2 && defined(__kernel_exec)
 out[2] = CL_VERSION_1_2;
 #endif
 #if __OPENCL_C_VERSION__ >= CL_VERSION_1_2

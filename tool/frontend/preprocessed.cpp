@@ -33,6 +33,8 @@ std::string builtinHeader(const Environment& environment) {
     if (const size_t end = base.find_first_of(" (\n", at); base[end] == '(')
       header.append("#undef ").append(base.substr(at, end - at)).append("\n");
   }
+  // The specification promises these two, so a source may ask whether they are defined.
+  header += "#define __kernel_exec __kernel_exec\n#define kernel_exec kernel_exec\n";
   for (const auto& [name, value] : environment.macros)
     if (name.starts_with("__OPENCL_") && !environment.offered.contains(name))
       header.append("#undef ")
