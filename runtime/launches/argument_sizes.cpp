@@ -69,10 +69,7 @@ std::string causeOfBadSize(const DeclaredParameter* parameter, size_t size, bool
 cl_int mendOrExplain(cl_kernel handle, cl_uint index, size_t size, const void* value,
                      cl_int status) {
   const std::string name = nameOfKernel(handle);
-  const auto build = buildOfPart(
-      handle,
-      firstDevice(ask<cl_context>(driver().clGetKernelInfo, handle, CL_KERNEL_CONTEXT)).handle());
-  const KernelFacts* facts = build ? build->recipe.origin.factsOf(name) : nullptr;
+  const KernelFacts* facts = factsOfPart(handle);
   const DeclaredParameter* parameter =
       facts && index < facts->parameters.size() ? &facts->parameters[index] : nullptr;
   std::string cause = "was given a value that it cannot take";

@@ -36,6 +36,15 @@ std::shared_ptr<Build> buildOfPart(cl_kernel handle, cl_device_id device) {
   return kernel ? kernel->build() : buildOf(programOfPart(handle), device);
 }
 
+const Device& deviceOfPart(cl_kernel handle) {
+  return firstDevice(ask<cl_context>(driver().clGetKernelInfo, handle, CL_KERNEL_CONTEXT));
+}
+
+const KernelFacts* factsOfPart(cl_kernel handle) {
+  const auto build = buildOfPart(handle, deviceOfPart(handle).handle());
+  return build ? build->recipe.origin.factsOf(nameOfKernel(handle)) : nullptr;
+}
+
 cl_program programOfPart(cl_kernel handle) {
   const auto kernel = Kernels::get().find(handle);
   return kernel ? kernel->programHandle()

@@ -17,6 +17,10 @@ AdoptedKernel createPart(cl_program handle, const std::shared_ptr<Build>& build,
 
 /// Null for a program that clmend did not see built.
 std::shared_ptr<Build> buildOfPart(cl_kernel handle, cl_device_id device);
+/// The first of its context.
+const Device& deviceOfPart(cl_kernel handle);
+/// Null if the rewriter has not read the kernel. They last as long as it does.
+const KernelFacts* factsOfPart(cl_kernel handle);
 /// The host's handle.
 cl_program programOfPart(cl_kernel handle);
 std::string nameOfKernel(cl_kernel handle);

@@ -83,6 +83,8 @@ private:
         set(cl_ulong{shiftOf(demands_.arguments[of].asBuffer())});
       else if (kind == Kind::Locals)
         set(locals_);
+      else if (kind == Kind::LocalSize)
+        set(static_cast<cl_uint>(demands_.arguments[of].size));
       else if (kind == Kind::PrintLog)
         set((log_ ? *log_ : log_.emplace(command_)).buffer());
       else

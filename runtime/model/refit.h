@@ -29,6 +29,8 @@ struct KernelFacts {
     std::string typeName;
     /// A value's size, or the alignment of what a pointer points to.
     size_t bytes = 0;
+    /// Its words of const, restrict and volatile, or its access qualifier.
+    NameSet qualifiers = {};
 
     bool operator==(const Parameter&) const = default;
   };
@@ -84,6 +86,8 @@ struct LaunchTerms {
       Locals,
       LocalStride,
       LocalOffset,
+      /// A uint: the bytes that the host gave the local argument `of`.
+      LocalSize,
       /// The buffer of kernels/launch/printing.cl.
       PrintLog
     };

@@ -188,6 +188,10 @@ private:
     dumpBuild(job, result, usesRewritten_);
     if (status == CL_SUCCESS)
       warnOfEmulatedDoubles(build_->report.rewrites);
+    if (status == CL_SUCCESS && !usesRewritten_ && settings().enables(rewrite::zeroMemory) &&
+        (!result.succeeded() || result.verdict == Verdict::Adapted))
+      report("warning: a program was built as it is, so its variables and local memory are not "
+             "zeroed");
     if (status == CL_SUCCESS)
       raiseAlarms(result.alarms);
     return status;

@@ -8,6 +8,6 @@ namespace clmend {
 /// What the runtime may need to know of each kernel. `written` is the source before any rewrite.
 KernelTable factsOfKernels(const Tree& tree, const Tokens& written);
 
-bool isLocalVariable(const clang::VarDecl* variable);
+bool isLocalVariable(const clang::Decl* declaration);
 
 } // namespace clmend

@@ -29,7 +29,7 @@ void addChoices(CLI::App& command, Choices& choices, const std::string& targetHe
   addNames("--disable", "R,...", choices.disable, "CLMEND_DISABLE",
            "Switch off these rewrites, quirks or cures");
   addNames("--offer", "WHAT,...", choices.offer, "CLMEND_OFFER",
-           "Announce these extensions, or 'all', where clmend supplies them");
+           "Announce these extensions or versions of OpenCL, or 'all', where clmend supplies them");
 }
 
 class CommandLine {

@@ -22,12 +22,19 @@ const std::string builtinHeaderPath = std::string(SourceFiles::virtualFolder) + 
 std::string builtinHeader(const Environment& environment) {
   const std::string_view base = clangHeaders()[0].text;
   std::string header(base);
+  // It would define the features of an offered OpenCL C, which the compiler does not have.
+  if (const std::string name = "__OPENCL_C_VERSION__"; environment.offered.contains(name))
+    header = "#pragma push_macro(\"" + name + "\")\n#undef " + name + "\n#define " + name + " " +
+             std::to_string(environment.dialect) + "\n" + header + "#pragma pop_macro(\"" + name +
+             "\")\n";
   constexpr std::string_view directive = "#define ";
   for (size_t at = 0; (at = base.find(directive, at)) != std::string_view::npos;) {
     at += directive.size();
     if (const size_t end = base.find_first_of(" (\n", at); base[end] == '(')
       header.append("#undef ").append(base.substr(at, end - at)).append("\n");
   }
+  // The specification promises these two, so a source may ask whether they are defined.
+  header += "#define __kernel_exec __kernel_exec\n#define kernel_exec kernel_exec\n";
   for (const auto& [name, value] : environment.macros)
     if (name.starts_with("__OPENCL_") && !environment.offered.contains(name))
       header.append("#undef ")

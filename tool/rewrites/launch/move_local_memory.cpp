@@ -13,9 +13,7 @@ using namespace clang;
 /// Returns whether any declaration had several variables.
 bool splitLocalDeclarations(Editor& editor) {
   for (const auto* statement : editor.tree().all<DeclStmt>()) {
-    const auto locals = llvm::make_filter_range(statement->decls(), [](const Decl* declaration) {
-      return isa<VarDecl>(declaration) && isLocalVariable(cast<VarDecl>(declaration));
-    });
+    const auto locals = llvm::make_filter_range(statement->decls(), isLocalVariable);
     if (!locals.empty())
       Declaration::of(editor, editor.tree().nameOf(*locals.begin())).split(editor);
   }

@@ -16,6 +16,14 @@ const FunctionDecl* refittedKernel(const Editor& editor) {
   return nullptr;
 }
 
+AddedArguments::AddedArguments(Editor& editor, const FunctionDecl* kernel)
+    : editor_(editor), kernel_(kernel) {
+  // Hidden arguments must come last. Only sizes are hidden so far, which can be added instead.
+  if (const auto entry = editor.manifest().kernels.extract(editor.refit().kernel))
+    for (const Manifest::HiddenArgument& hidden : entry.mapped().hidden)
+      editor.terms().additions.push_back({Kind::LocalSize, hidden.of});
+}
+
 std::string AddedArguments::add(const std::string& type, Kind kind, unsigned of) {
   std::vector<LaunchTerms::Addition>& additions = editor_.terms().additions;
   std::string name = "clmend_added" + std::to_string(additions.size());

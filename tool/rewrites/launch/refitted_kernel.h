@@ -12,8 +12,7 @@ class AddedArguments {
 public:
   using Kind = LaunchTerms::Addition::Kind;
 
-  AddedArguments(Editor& editor, const clang::FunctionDecl* kernel)
-      : editor_(editor), kernel_(kernel) {}
+  AddedArguments(Editor& editor, const clang::FunctionDecl* kernel);
 
   /// Returns its name.
   std::string add(const std::string& type, Kind kind, unsigned of = 0);
