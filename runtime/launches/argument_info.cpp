@@ -4,6 +4,8 @@
 #include "launches/parts.h"
 #include "model/cures.h"
 
+#include <algorithm>
+
 namespace clmend {
 namespace {
 

@@ -23,9 +23,9 @@ endfunction()
 
 clmend_call_test(newer clover "NewerCalls.*")
 clmend_call_test(newer oclgrind "NewerCalls.*")
-clmend_call_test(null clover "NewerCalls.*:OldDriver.*" OLD null)
-clmend_call_test(null pocl "NewerCalls.*:OldDriver.*" OLD null FLAGS --disable lower-images)
-clmend_call_test(short pocl "NewerCalls.*:OldDriver.*" OLD short)
+clmend_call_test(null clover "NewerCalls.*:Old*" OLD null)
+clmend_call_test(null pocl "NewerCalls.*:Old*" OLD null FLAGS --disable lower-images)
+clmend_call_test(short pocl "NewerCalls.*:Old*" OLD short)
 clmend_call_test(withheld clover "Withheld.*" OLD null FLAGS --disable supply-newer-calls)
 
 # PoCL has such queues of its own, and shows that the tests ask for no more than they give.

@@ -7,7 +7,7 @@ from functools import partial
 from pages import DOCS, judge, output_of, require
 
 TABLE = re.compile(r"^(<!-- generated: (\w+) -->\n)(?:\|.*\n)*", re.M)
-WANTED = {"rewrites", "features", "quirks"}
+WANTED = {"rewrites", "features", "cures", "quirks"}
 
 
 def renewed(text):
