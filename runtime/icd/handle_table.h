@@ -28,12 +28,9 @@ public:
     size_ = entries_.size();
   }
 
-  std::shared_ptr<Record> find(Handle handle) const {
-    if (size_.load(std::memory_order_acquire) == 0)
-      return nullptr;
-    const std::shared_lock lock(mutex_);
-    const auto entry = entries_.find(handle);
-    return entry == entries_.end() ? nullptr : entry->second.record;
+  /// Most tables stay empty, and every call of the host's looks in several.
+  [[gnu::always_inline]] std::shared_ptr<Record> find(Handle handle) const {
+    return size_.load(std::memory_order_acquire) == 0 ? nullptr : lookUp(handle);
   }
 
   std::vector<std::shared_ptr<Record>> records() const {
@@ -54,6 +51,12 @@ private:
     std::shared_ptr<Record> record;
     int references = 0;
   };
+
+  [[gnu::noinline]] std::shared_ptr<Record> lookUp(Handle handle) const {
+    const std::shared_lock lock(mutex_);
+    const auto entry = entries_.find(handle);
+    return entry == entries_.end() ? nullptr : entry->second.record;
+  }
 
   int count(Handle handle, int change) {
     if (size_.load(std::memory_order_acquire) == 0)

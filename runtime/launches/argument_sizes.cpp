@@ -4,6 +4,7 @@
 #include "launches/explanations.h"
 #include "launches/host_kernel.h"
 #include "launches/split_kernel.h"
+#include "launches/stray_handles.h"
 #include "model/cures.h"
 
 #include <bit>
@@ -15,9 +16,12 @@ using DeclaredParameter = KernelFacts::Parameter;
 
 cl_int setAndNote(cl_kernel handle, cl_uint index, size_t size, const void* value) {
   return guarded([&] {
-    const cl_int status = forEachPart(
-        handle, [&](cl_kernel part) { return setArgumentOfPart(part, index, size, value); });
-    if (HostKernel* kernel = status == CL_SUCCESS ? HostKernel::find(handle) : nullptr)
+    HostKernel* kernel = HostKernel::find(handle);
+    const cl_int status =
+        kernel && kernel->isWhollyDrivers() && !holdsEmulatedHandle(size, value)
+            ? driver().clSetKernelArg(handle, index, size, value)
+            : forEachPart(handle, [&](cl_kernel part) { return setArgumentOfPart(part, index, size, value); });
+    if (kernel && status == CL_SUCCESS)
       kernel->arguments.note(index, size, value);
     return status;
   });

@@ -3,6 +3,7 @@
 #include "device/query.h"
 #include "icd/info.h"
 #include "launches/fitting.h"
+#include "launches/split_kernel.h"
 #include "model/quirks.h"
 
 namespace clmend {
@@ -20,9 +21,13 @@ bool isHollow(cl_kernel part) {
 
 } // namespace
 
+HostKernel::HostKernel(cl_kernel handle, HostArguments given)
+    : arguments(std::move(given)), handle_(handle),
+      isPlain_(!Kernels::get().find(handle) && !SplitKernels::get().find(handle)) {}
+
 void HostKernel::add(cl_kernel handle, HostArguments arguments) {
   remove(handle); // An extension's function may have released its predecessor.
-  HostKernels::get().add(handle, std::make_shared<HostKernel>(std::move(arguments)));
+  HostKernels::get().add(handle, std::make_shared<HostKernel>(handle, std::move(arguments)));
 }
 
 void HostKernel::remove(cl_kernel handle) {
@@ -44,6 +49,9 @@ HostKernel* HostKernel::find(cl_kernel handle) {
 }
 
 void HostKernel::study(cl_kernel part) {
+  const std::scoped_lock lock(mutex_);
+  if (isStudied_)
+    return;
   isWatched_ = isHollow(part);
   for (cl_device_id handle :
        devicesOf(ask<cl_context>(driver().clGetKernelInfo, part, CL_KERNEL_CONTEXT))) {
@@ -60,6 +68,7 @@ void HostKernel::study(cl_kernel part) {
       isWatched_ = true;
     spareLocalBytes_ = std::min<size_t>(spareLocalBytes_, limits_.localBytes - used);
   }
+  isStudied_ = true;
 }
 
 bool HostKernel::looksPlain(const Range& range) const {
@@ -71,9 +80,12 @@ bool HostKernel::looksPlain(const Range& range) const {
 }
 
 cl_int HostKernel::launch(cl_kernel part, const Launch& launch) {
-  std::call_once(studied_, &HostKernel::study, this, part);
+  if (!isStudied_)
+    study(part);
   std::optional<cl_int> status;
-  if (looksPlain(launch.range) && (status = launchPart(part, launch)) == CL_SUCCESS)
+  if (looksPlain(launch.range))
+    status = isWhollyDrivers() ? launch.enqueue(part) : launchPart(part, launch);
+  if (status == CL_SUCCESS)
     return CL_SUCCESS;
 
   require(launch.queue, status.value_or(CL_INVALID_COMMAND_QUEUE));

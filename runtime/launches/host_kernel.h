@@ -1,5 +1,6 @@
 #pragma once
 
+#include "launches/converted_arguments.h"
 #include "launches/host_arguments.h"
 #include "launches/parts.h"
 
@@ -22,7 +23,10 @@ public:
   /// Null for any other handle. The record lasts as long as the kernel.
   static HostKernel* find(cl_kernel handle);
 
-  explicit HostKernel(HostArguments given) : arguments(std::move(given)) {}
+  HostKernel(cl_kernel handle, HostArguments given);
+
+  /// Whether the driver takes the handle and its arguments as they are. Most kernels are such.
+  bool isWhollyDrivers() const { return isPlain_ && !ConvertedKernels::get().find(handle_); }
 
   /// `part` is the kernel for the launch's device.
   cl_int launch(cl_kernel part, const Launch& launch);
@@ -35,7 +39,9 @@ private:
   void study(cl_kernel part);
   bool looksPlain(const Range& range) const;
 
-  std::once_flag studied_;
+  cl_kernel handle_;
+  bool isPlain_;
+  std::atomic<bool> isStudied_ = false;
   /// These two hold for all the kernel's devices.
   Limits limits_;
   size_t spareLocalBytes_ = SIZE_MAX;
