@@ -4,6 +4,7 @@
 #include "device/probe.h"
 #include "device/query.h"
 #include "icd/info.h"
+#include "model/cures.h"
 #include "model/rewrites.h"
 #include "model/settings.h"
 #include "programs/dump.h"
@@ -57,6 +58,23 @@ void warnOfEmulatedDoubles(const std::vector<std::string>& rewrites) {
            "float's precision is enough, --enable demote-fp64 is faster");
 }
 
+void raiseAlarms(const std::string& alarms) {
+  if (!alarms.empty())
+    report("warning: this program may give wrong results on this device:\n" +
+           alarms.substr(0, alarms.size() - 1));
+}
+
+/// Those that a refit would bring within the limits.
+NameSet kernelsBeyond(const Limits& limits, const KernelTable& kernels) {
+  NameSet names;
+  for (const auto& [name, facts] : kernels)
+    if ((exceeds(facts.localBytes, limits.localBytes) && applies(cure::moveLocalMemory)) ||
+        (exceeds(facts.countOf(KernelFacts::Parameter::Kind::Constant), limits.constantArguments) &&
+         applies(cure::moveConstantArguments)))
+      names.insert(name);
+  return names;
+}
+
 class SourceBuild {
 public:
   SourceBuild(const std::string& source, const BuildRequest& request, const Program& program)
@@ -73,6 +91,8 @@ public:
     try {
       if (!device_.settingsError().empty())
         throw Error(device_.settingsError());
+      if (request_.refit)
+        return buildRefit();
       if (request_.variant)
         return buildVariant(*request_.variant);
       // Source that was rewritten ahead of time needs no rewriter.
@@ -83,7 +103,16 @@ public:
     }
   }
 
-  std::shared_ptr<Build> result() const { return build_; }
+  std::shared_ptr<Build> finish(cl_int status) {
+    build_->conclude(status);
+    const Bundle::Variant* variant = request_.variant;
+    origin_.units = {{variant ? variant->source : source_,
+                      variant ? variant->options + " " + request_.options : request_.options,
+                      request_.headers.value_or(FileTable()),
+                      {}}};
+    build_->recipe.origin = std::move(origin_);
+    return build_;
+  }
 
 private:
   Job makeJob() const {
@@ -113,15 +142,47 @@ private:
     return job;
   }
 
-  cl_int adapt() {
-    const Job job = makeJob();
-    const JobResult result = runJob(job, device_.identity());
+  JobResult rewrite(const Job& job) {
+    JobResult result = runJob(job, device_.identity());
     build_->report.diagnostics = probeFailureOf(device_.identity()) + result.diagnostics;
-    dumpBuild(job, result,
-              result.verdict == Verdict::Adapted); // First too, for a driver may crash.
-    const cl_int status = buildBest(job, result);
     build_->linkage = result.linkage;
-    build_->recipe.divisibleKernels = result.divisibleKernels;
+    origin_.dependencies = result.dependencies;
+    origin_.kernels = result.kernels;
+    // Already now, for a driver may crash.
+    dumpBuild(job, result, result.verdict == Verdict::Adapted);
+    return result;
+  }
+
+  cl_int buildRefit() {
+    if (Manifest::find(source_))
+      throw Error("its images were lowered ahead of time, and such source is final");
+    Job job = makeJob();
+    job.refit = *request_.refit;
+    job.largestGroup = std::max(job.largestGroup, volumeOf(job.refit.group));
+    const JobResult result = rewrite(job);
+    if (!result.succeeded())
+      return refuse();
+    build_->terms = result.terms;
+    const cl_int status = buildRewritten(result.source, result.options);
+    keepSpare(result.spare, result.options);
+    if (status == CL_SUCCESS)
+      raiseAlarms(result.alarms);
+    return status;
+  }
+
+  cl_int adapt() {
+    Job job = makeJob();
+    JobResult result = rewrite(job);
+    cl_int status = buildBest(job, result);
+    // Some drivers find a kernel too large as they build it.
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+      job.hollow = kernelsBeyond(device_.queried().limits, result.kernels);
+    if (!job.hollow.empty()) {
+      result = rewrite(job);
+      status = buildBest(job, result);
+    }
+    if (usesRewritten_)
+      origin_.hollowKernels = result.terms.hollowKernels;
     if (build_->report.rewrites.empty())
       build_->linkage.withheld.clear();
     dumpBuild(job, result, usesRewritten_);
@@ -131,9 +192,8 @@ private:
         (!result.succeeded() || result.verdict == Verdict::Adapted))
       report("warning: a program was built as it is, so its variables and local memory are not "
              "zeroed");
-    if (status == CL_SUCCESS && !result.alarms.empty())
-      report("warning: this program may give wrong results on this device:\n" +
-             result.alarms.substr(0, result.alarms.size() - 1));
+    if (status == CL_SUCCESS)
+      raiseAlarms(result.alarms);
     return status;
   }
 
@@ -243,6 +303,7 @@ private:
   cl_context context_;
   const Device& device_;
   std::shared_ptr<Build> build_ = std::make_shared<Build>();
+  Origin origin_;
   bool usesRewritten_ = false;
 };
 
@@ -260,9 +321,8 @@ cl_int buildFromSource(Program& program, const BuildRequest& request) {
   const std::string source = program.source().value_or("");
   SourceBuild build(source, request, program);
   const cl_int status = build.run();
-  build.result()->conclude(status);
   if (!isRejection(status))
-    program.addBuild(build.result(), request.isForAllDevices());
+    program.addBuild(build.finish(status), request.isForAllDevices());
   return status;
 }
 
