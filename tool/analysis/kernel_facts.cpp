@@ -3,6 +3,7 @@
 #include "analysis/call_graph.h"
 #include "edit/functions.h"
 #include "edit/names.h"
+#include "frontend/image_types.h"
 #include "frontend/types.h"
 
 namespace clmend {
@@ -31,10 +32,29 @@ llvm::DenseSet<const FunctionDecl*> askersOfLaunch(const Tree& tree) {
   return askers;
 }
 
+std::string nameAsWritten(QualType type) {
+  const auto* alias = type->getAs<TypedefType>();
+  return alias ? alias->getDecl()->getNameAsString() : spellType(type);
+}
+
+NameSet qualifiersOfPointer(QualType pointer) {
+  const QualType pointee = pointer->getPointeeType();
+  NameSet words;
+  if (pointee.isConstQualified() || pointee.getAddressSpace() == LangAS::opencl_constant)
+    words.emplace("const");
+  if (pointee.isVolatileQualified())
+    words.emplace("volatile");
+  if (pointer.isRestrictQualified())
+    words.emplace("restrict");
+  return words;
+}
+
 KernelFacts::Parameter factsOfParameter(const ASTContext& context, const ParmVarDecl* parameter) {
   using Kind = KernelFacts::Parameter::Kind;
   const QualType type = parameter->getType();
   const std::string name = parameter->getNameAsString();
+  if (const std::optional<ImageKind> image = imageKindOf(type))
+    return {Kind::Object, name, "image" + nameOf(image->shape) + "_t", 0, {nameOf(image->access)}};
   if (type->isOpenCLSpecificType())
     return {Kind::Object, name, spellType(type), 0};
   if (!type->isPointerType()) {
@@ -42,22 +62,24 @@ KernelFacts::Parameter factsOfParameter(const ASTContext& context, const ParmVar
                       : !type->isIntegralOrEnumerationType()     ? Kind::OtherValue
                       : type->isSignedIntegerOrEnumerationType() ? Kind::Signed
                                                                  : Kind::Unsigned;
-    return {kind, name, spellType(type),
+    return {kind, name, nameAsWritten(type),
             type->isIncompleteType() ? 0 : size_t(context.getTypeSizeInChars(type).getQuantity())};
   }
   const QualType pointee = type->getPointeeType();
   const Kind kind = pointee.getAddressSpace() == LangAS::opencl_local      ? Kind::Local
                     : pointee.getAddressSpace() == LangAS::opencl_constant ? Kind::Constant
                                                                            : Kind::Global;
-  return {kind, name, spellType(pointee) + "*",
+  return {kind, name, nameAsWritten(pointee) + "*",
           pointee->isIncompleteType() ? 1
-                                      : size_t(context.getTypeAlignInChars(pointee).getQuantity())};
+                                      : size_t(context.getTypeAlignInChars(pointee).getQuantity()),
+          qualifiersOfPointer(type)};
 }
 
 } // namespace
 
-bool isLocalVariable(const VarDecl* variable) {
-  return variable->getType().getAddressSpace() == LangAS::opencl_local;
+bool isLocalVariable(const Decl* declaration) {
+  const auto* variable = dyn_cast<VarDecl>(declaration);
+  return variable && variable->getType().getAddressSpace() == LangAS::opencl_local;
 }
 
 KernelTable factsOfKernels(const Tree& tree, const Tokens& written) {

@@ -1,10 +1,12 @@
 // Some drivers happen to hand out zeros, and programs that were tested on those read what they
 // never wrote. The runtime zeroes buffers and images; this does the rest.
+#include "analysis/call_graph.h"
+#include "analysis/kernel_facts.h"
 #include "analysis/statements.h"
 #include "edit/object_parts.h"
 #include "edit/relocation.h"
 #include "frontend/types.h"
-#include "rewrites/mend/zero_local_memory.h"
+#include "rewrites/implicit_parameters.h"
 #include "rewrites/registry.h"
 
 namespace clmend {
@@ -12,9 +14,7 @@ namespace {
 
 using namespace clang;
 
-bool isLocalVariable(const VarDecl* variable) {
-  return variable->getType().getAddressSpace() == LangAS::opencl_local;
-}
+constexpr std::string_view zeroingBarrier = " barrier(CLK_LOCAL_MEM_FENCE);";
 
 bool startsUndefined(const Editor& editor, const VarDecl* variable) {
   const ASTContext& context = editor.tree().context();
@@ -97,6 +97,91 @@ void zeroPrivateVariable(Editor& editor, NameMaker& names, const VarDecl* variab
   editor.warn(name, "'" + editor.token(name).text + "' now starts as zero");
 }
 
+std::string zeroingOfLocal(Editor& editor, const VarDecl* variable, QualType object,
+                           const std::string& arguments) {
+  const int64_t alignment = object->isIncompleteType()
+                                ? 1
+                                : editor.tree().context().getTypeAlignInChars(object).getQuantity();
+  freezeLayout(editor, object);
+  editor.warn(editor.tree().nameOf(variable),
+              "the local memory of '" + variable->getNameAsString() + "' now starts as zero");
+  const std::string part = alignment == 1 ? "uchar" : alignment == 2 ? "ushort" : "uint";
+  return " " + editor.instantiate("clmend_zero_local_by_Part", {{"Part", part}}) + "(" + arguments +
+         ");";
+}
+
+/// Declarations that follow each other share a barrier.
+void zeroLocalVariables(Editor& editor, const FunctionDecl* kernel) {
+  std::string steps;
+  const Stmt* previous = nullptr;
+  const auto endRun = [&] {
+    if (!steps.empty())
+      editor.insertAfter(Span::at(editor.spanOf(previous).last()),
+                         std::exchange(steps, "").append(zeroingBarrier));
+  };
+  for (const Stmt* child : kernel->getBody()->children()) {
+    const auto* group = dyn_cast<DeclStmt>(child);
+    if (!group || llvm::any_of(group->decls(), [](const Decl* declaration) {
+          return isa<VarDecl>(declaration) && cast<VarDecl>(declaration)->hasInit();
+        }))
+      endRun();
+    previous = child;
+    if (!group)
+      continue;
+    for (const Decl* declaration : group->decls())
+      if (const auto* variable = dyn_cast<VarDecl>(declaration);
+          isLocalVariable(declaration) && startsUndefined(editor, variable))
+        steps += zeroingOfLocal(editor, variable, variable->getType(),
+                                "&" + variable->getNameAsString() + ", sizeof " +
+                                    variable->getNameAsString());
+  }
+  endRun();
+}
+
+std::vector<const ParmVarDecl*> localArgumentsOf(const FunctionDecl* function) {
+  std::vector<const ParmVarDecl*> locals;
+  for (const ParmVarDecl* parameter : function->parameters())
+    if (isKernel(function) && parameter->getType()->isPointerType() &&
+        parameter->getType()->getPointeeType().getAddressSpace() == LangAS::opencl_local)
+      locals.push_back(parameter);
+  return locals;
+}
+
+/// Only the host knows their sizes. A kernel that another one calls is given 0, for the memory is
+/// then its caller's, and perhaps not the whole group is there.
+void zeroLocalArguments(Editor& editor, NameMaker& names) {
+  ImplicitParameters parameters(editor);
+  llvm::DenseSet<const FunctionDecl*> called;
+  for (const auto* call : editor.tree().all<CallExpr>())
+    if (const FunctionDecl* callee = call->getDirectCallee();
+        callee && !localArgumentsOf(callee).empty()) {
+      called.insert(callee->getCanonicalDecl());
+      parameters.passHidden(
+          call, ", " + join(std::vector<std::string>(localArgumentsOf(callee).size(), "0"), ", "),
+          "zeroed local arguments");
+    }
+  for (const auto* kernel : editor.tree().all<FunctionDecl>()) {
+    std::vector<Manifest::HiddenArgument> hidden;
+    std::vector<std::string> sizes;
+    std::string steps;
+    for (const ParmVarDecl* local : localArgumentsOf(kernel)) {
+      hidden.push_back({Manifest::HiddenArgument::Kind::LocalSize, local->getFunctionScopeIndex()});
+      sizes.push_back(names.make("clmend_size_of_" + local->getNameAsString()));
+      if (kernel->doesThisDeclarationHaveABody() && local->getIdentifier())
+        steps += zeroingOfLocal(editor, local, local->getType()->getPointeeType(),
+                                local->getNameAsString() + ", " + sizes.back());
+    }
+    if (hidden.empty())
+      continue;
+    parameters.hide(kernel, ", uint " + join(sizes, ", uint "), hidden);
+    if (called.contains(kernel->getCanonicalDecl()) && !steps.empty())
+      steps += " if (" + join(sizes, " | ") + ")";
+    if (!steps.empty())
+      parameters.declareIn(kernel, steps.append(zeroingBarrier));
+  }
+  parameters.apply();
+}
+
 } // namespace
 
 void zeroMemory(Editor& editor) {
@@ -108,16 +193,12 @@ void zeroMemory(Editor& editor) {
   }
   editor.dependOnTypes();
   NameMaker names(editor.tokens());
-  llvm::DenseSet<const Decl*> locals;
-  for (const auto* variable : editor.tree().all<VarDecl>()) {
-    if (!startsUndefined(editor, variable))
-      continue;
-    if (isLocalVariable(variable))
-      locals.insert(variable);
-    else
+  for (const auto* variable : editor.tree().all<VarDecl>())
+    if (startsUndefined(editor, variable) && !isLocalVariable(variable))
       zeroPrivateVariable(editor, names, variable);
-  }
-  zeroLocalVariables(editor, locals);
+  for (const FunctionDecl* kernel : kernelsOf(editor.tree()))
+    if (kernel->doesThisDeclarationHaveABody())
+      zeroLocalVariables(editor, kernel);
   zeroLocalArguments(editor, names);
 }
 
