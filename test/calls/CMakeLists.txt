@@ -42,4 +42,7 @@ foreach(driver pocl rusticl clover oclgrind)
   clmend_call_test(zeroed ${driver} "Zeroed.*" FLAGS --enable zero-memory)
 endforeach()
 clmend_call_test(zeroed-null pocl "Zeroed.*" OLD null FLAGS --enable zero-memory)
+# Groups of 6 are folded here.
+clmend_call_test(zeroed-refit pocl "Zeroed.LocalArguments" FLAGS --enable zero-memory)
+set_property(TEST calls/zeroed-refit/pocl APPEND PROPERTY ENVIRONMENT POCL_MAX_WORK_GROUP_SIZE=4)
 clmend_call_test(links pocl "LinkOptions.*" FLAGS --enable keep-nans)
