@@ -17,10 +17,11 @@ using DeclaredParameter = KernelFacts::Parameter;
 cl_int setAndNote(cl_kernel handle, cl_uint index, size_t size, const void* value) {
   return guarded([&] {
     HostKernel* kernel = HostKernel::find(handle);
-    const cl_int status =
-        kernel && kernel->isWhollyDrivers() && !holdsEmulatedHandle(size, value)
-            ? driver().clSetKernelArg(handle, index, size, value)
-            : forEachPart(handle, [&](cl_kernel part) { return setArgumentOfPart(part, index, size, value); });
+    const cl_int status = kernel && kernel->isWhollyDrivers() && !holdsEmulatedHandle(size, value)
+                              ? driver().clSetKernelArg(handle, index, size, value)
+                              : forEachPart(handle, [&](cl_kernel part) {
+                                  return setArgumentOfPart(part, index, size, value);
+                                });
     if (kernel && status == CL_SUCCESS)
       kernel->arguments.note(index, size, value);
     return status;

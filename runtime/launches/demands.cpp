@@ -23,6 +23,8 @@ Demands::Demands(cl_kernel part, cl_device_id device, const HostArguments& argum
     facts = build->recipe.origin.factsOf(name);
     isHollow = build->recipe.origin.hollowKernels.contains(name);
   }
+  if (isHollow && facts)
+    required_ = facts->requiredGroup;
   if (!geometry.hasGroup() && volumeOf(required_) != 0)
     geometry.group = required_;
 }

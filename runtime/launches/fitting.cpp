@@ -37,10 +37,11 @@ public:
       } catch (const Error& error) {
         return giveUp(excesses, std::string("; the kernel cannot be refitted: ") + error.what());
       }
-      if (attempt.status == CL_SUCCESS || attempt.hasRunInPart)
-        return attempt.status;
-      if (!demands_.learn(attempt.status, attempt.kernel, attempt.group, lessons_))
-        return attempt.status;
+      if (attempt.status == CL_SUCCESS)
+        return CL_SUCCESS;
+      if (attempt.hasRunInPart ||
+          !demands_.learn(attempt.status, attempt.kernel, attempt.group, lessons_))
+        return explainRefusal(attempt.status, excesses);
     }
   }
 
@@ -90,6 +91,19 @@ private:
     return attempt;
   }
 
+  /// For an error that no limit accounts for.
+  cl_int explainRefusal(cl_int status, const std::vector<Excess>& cured) const {
+    const Geometry& geometry = demands_.geometry;
+    std::string text = "the driver turns down the launch of kernel '" + demands_.name + "' over " +
+                       textOf(geometry.size, geometry.dimensions);
+    if (geometry.hasGroup())
+      text += " in groups of " + textOf(geometry.group, geometry.dimensions);
+    for (const Excess& excess : cured)
+      text.append(", with ").append(excess.cure);
+    explainError(demands_.name, status, text);
+    return status;
+  }
+
   /// Leaves the launch to the driver if that is safe, and explains the excess at `index` if it
   /// fails.
   cl_int giveUp(const std::vector<Excess>& excesses, const std::string& reason, size_t index = 0) {
@@ -111,13 +125,42 @@ private:
   std::optional<cl_int> refusal_;
 };
 
+/// One that is empty or malformed. Some drivers run it all the same.
+cl_int launchOddRange(cl_kernel part, const HostArguments& arguments, const Launch& launch,
+                      std::optional<cl_int> refusal) {
+  const Range& range = launch.range;
+  const bool hasDimensions = range.dimensions >= 1 && range.dimensions <= 3;
+  const bool isEmpty =
+      hasDimensions &&
+      (!range.global || std::count(range.global, range.global + range.dimensions, 0U) > 0);
+  const bool isSafe = isEmpty || !(isHollow(part) || arguments.hasShiftedBuffer());
+  const cl_int status = refusal         ? *refusal
+                        : isSafe        ? launchPart(part, launch)
+                        : hasDimensions ? CL_INVALID_WORK_GROUP_SIZE
+                                        : CL_INVALID_WORK_DIMENSION;
+  // Since OpenCL 2.1 it is a command that does nothing.
+  if (isEmpty && status == CL_INVALID_GLOBAL_WORK_SIZE && applies(cure::supplyNewerCalls)) {
+    Command command(launch.queue, launch.waitCount, launch.waitList, launch.event);
+    command.step(driver().clEnqueueMarkerWithWaitList);
+    command.finish(launch.type);
+    return CL_SUCCESS;
+  }
+  if (status != CL_SUCCESS)
+    explainError(nameOfKernel(part), status,
+                 "cannot launch kernel '" + nameOfKernel(part) + "': " +
+                     (hasDimensions ? "a size is 0, or too large for its offset"
+                                    : "it is given " + std::to_string(range.dimensions) +
+                                          " dimensions, and can have 1 to 3"));
+  return status;
+}
+
 } // namespace
 
 cl_int fitLaunch(cl_kernel part, cl_device_id device, const HostArguments& arguments,
                  Lessons& lessons, const Launch& launch, std::optional<cl_int> refusal) {
   const std::optional<Geometry> geometry = Geometry::of(launch);
   if (!geometry)
-    return refusal ? *refusal : launchPart(part, launch);
+    return launchOddRange(part, arguments, launch, refusal);
   const Demands demands(part, device, arguments, *geometry);
   return Fitter(demands, lessons, launch, refusal).run();
 }

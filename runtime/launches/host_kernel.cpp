@@ -14,11 +14,6 @@ using HostKernels = HandleTable<cl_kernel, HostKernel>;
 /// Counts the kernels that are gone, whose handles the driver may use again.
 std::atomic<std::uint64_t> removedKernels;
 
-bool isHollow(cl_kernel part) {
-  const auto kernel = Kernels::get().find(part);
-  return kernel && kernel->recipe().origin.hollowKernels.contains(nameOfKernel(part));
-}
-
 } // namespace
 
 HostKernel::HostKernel(cl_kernel handle, HostArguments given)

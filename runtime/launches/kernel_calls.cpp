@@ -62,6 +62,14 @@ cl_int getKernelSubGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_su
   });
 }
 
+/// Puts back into the driver's answer what was taken out of a hollow kernel.
+void restoreHollowed(const KernelFacts* facts, cl_kernel_work_group_info name, void* answer) {
+  if (facts && name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
+    *static_cast<Sides*>(answer) = facts->requiredGroup;
+  else if (auto* bytes = static_cast<cl_ulong*>(answer); facts && *bytes < facts->localBytes)
+    *bytes += facts->localBytes;
+}
+
 cl_int getKernelWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_group_info name,
                               size_t size, void* value, size_t* needed) {
   constexpr auto call = &cl_icd_dispatch::clGetKernelWorkGroupInfo;
@@ -72,8 +80,12 @@ cl_int getKernelWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_w
       return Reply{size, value, needed}.value<cl_ulong>(0);
     // Every variant has the same local memory, and only the host's kernel is sure to have its
     // arguments.
-    if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
-      return askPart<call>(handle, device, name, size, value, needed);
+    if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE) {
+      check(askPart<call>(handle, device, name, size, value, needed));
+      if (value && isHollow(handle))
+        restoreHollowed(factsOfPart(handle), name, value);
+      return CL_SUCCESS;
+    }
     check(askVariant<call>(handle, device, name, size, value, needed));
     if (name == CL_KERNEL_WORK_GROUP_SIZE && value && !settings().targets.empty()) {
       const Device& known = device ? Device::of(device) : deviceOfPart(handle);

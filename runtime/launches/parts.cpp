@@ -24,6 +24,11 @@ std::string nameOfKernel(cl_kernel handle) {
   return askText(driver().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME);
 }
 
+bool isHollow(cl_kernel part) {
+  const auto kernel = Kernels::get().find(part);
+  return kernel && kernel->recipe().origin.hollowKernels.contains(nameOfKernel(part));
+}
+
 cl_uint hostsArity(cl_kernel handle) {
   const auto kernel = Kernels::get().find(handle);
   return kernel && kernel->signature()

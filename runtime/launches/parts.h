@@ -24,6 +24,8 @@ const KernelFacts* factsOfPart(cl_kernel handle);
 /// The host's handle.
 cl_program programOfPart(cl_kernel handle);
 std::string nameOfKernel(cl_kernel handle);
+/// See LaunchTerms.
+bool isHollow(cl_kernel part);
 cl_uint hostsArity(cl_kernel handle);
 
 cl_int setArgumentOfPart(cl_kernel handle, cl_uint index, size_t size, const void* value);

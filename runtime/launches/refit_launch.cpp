@@ -7,8 +7,6 @@
 namespace clmend {
 namespace {
 
-/// A range has at most so many sizes of group.
-constexpr size_t mostKernelsOfRefit = 8;
 /// The groups whose local memory has moved run in batches that need no more than this.
 constexpr size_t mostMovedBytes = size_t{256} << 20;
 
@@ -46,7 +44,6 @@ private:
   using Kind = LaunchTerms::Addition::Kind;
 
   cl_kernel kernelFor(size_t piece) {
-    piece %= mostKernelsOfRefit;
     if (piece == kernels_.size())
       kernels_.push_back(createPart(program_, build_, refit_.kernel.c_str()));
     return kernels_[piece].get();

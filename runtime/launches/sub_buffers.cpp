@@ -48,8 +48,9 @@ cl_mem createSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type 
     return buffer.release();
 
   size_t alignment = 1;
-  for (cl_device_id handle :
-       devicesOf(ask<cl_context>(driver().clGetMemObjectInfo, parent, CL_MEM_CONTEXT)))
+  const std::vector<cl_device_id> devices =
+      devicesOf(ask<cl_context>(driver().clGetMemObjectInfo, parent, CL_MEM_CONTEXT));
+  for (cl_device_id handle : devices)
     if (const Device& device = Device::of(handle);
         !buffer ||
         device.usable().limits.subBufferAlignment != device.queried().limits.subBufferAlignment)
@@ -60,12 +61,17 @@ cl_mem createSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type 
     check(status);
     return buffer.release();
   }
-  if (applies(cure::offsetSubBuffers))
+  // For the driver it overlaps its neighbour, which another device may have a copy of.
+  const bool isSafe = std::ranges::all_of(
+      devices, [&](cl_device_id each) { return &Device::of(each) == &Device::of(devices[0]); });
+  if (isSafe && applies(cure::offsetSubBuffers))
     return createShifted(parent, flags, region, shift);
-  explainError("sub-buffer", CL_MISALIGNED_SUB_BUFFER_OFFSET,
-               "cannot make a sub-buffer at " + std::to_string(region.origin) +
-                   ", which is no multiple of " + std::to_string(alignment) + "; " +
-                   std::string(cure::offsetSubBuffers) + " would cure that, but is disabled");
+  explainError(
+      "sub-buffer", CL_MISALIGNED_SUB_BUFFER_OFFSET,
+      "cannot make a sub-buffer at " + std::to_string(region.origin) +
+          ", which is no multiple of " + std::to_string(alignment) + "; " +
+          std::string(cure::offsetSubBuffers) +
+          (isSafe ? " would cure that, but is disabled" : " cures that only for a single device"));
   throw Failure{CL_MISALIGNED_SUB_BUFFER_OFFSET};
 }
 
@@ -109,9 +115,9 @@ constexpr auto transferShiftedRectangle =
     };
 
 /// A driver fills only from a multiple of the pattern's size.
-void fillByCopy(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t patternSize,
-                size_t offset, size_t size, cl_uint waitCount, const cl_event* waitList,
-                cl_event* event) {
+void fillShifted(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t patternSize,
+                 size_t offset, size_t size, cl_uint waitCount, const cl_event* waitList,
+                 cl_event* event) {
   const size_t room = ask<size_t>(describeShifted, buffer, CL_MEM_SIZE);
   require(offset % patternSize == 0 && size > 0 && size <= room && offset <= room - size,
           CL_INVALID_VALUE);
@@ -156,12 +162,20 @@ void installShiftedCommands(cl_icd_dispatch& calls) {
       return unshifted.clEnqueueFillBuffer(queue, buffer, pattern, patternSize,
                                            shifted(buffer, offset), size, events...);
     return guarded(
-        [&] { fillByCopy(queue, buffer, pattern, patternSize, offset, size, events...); });
+        [&] { fillShifted(queue, buffer, pattern, patternSize, offset, size, events...); });
   };
   calls.clEnqueueMapBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks,
                                 cl_map_flags flags, size_t offset, auto... rest) {
     return unshifted.clEnqueueMapBuffer(queue, buffer, blocks, flags, shifted(buffer, offset),
                                         rest...);
+  };
+  calls.clEnqueueMigrateMemObjects = [](cl_command_queue queue, cl_uint count,
+                                        const cl_mem* buffers, cl_mem_migration_flags flags,
+                                        auto... events) {
+    // The bytes in front are not the host's to give up.
+    if (std::ranges::any_of(std::span(buffers, buffers ? count : 0), shiftOf))
+      flags &= ~cl_mem_migration_flags{CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED};
+    return unshifted.clEnqueueMigrateMemObjects(queue, count, buffers, flags, events...);
   };
   calls.clEnqueueCopyBufferToImage = [](cl_command_queue queue, cl_mem buffer, cl_mem image,
                                         size_t offset, auto... rest) {

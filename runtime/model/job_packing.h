@@ -8,7 +8,7 @@ namespace clmend {
 // Both a job's result and the tool's own, fuller one carry these.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Linkage, imports, withheld)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts::Parameter, kind, name, typeName, bytes, qualifiers)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, parameters, localBytes, isDivisible)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, parameters, localBytes, requiredGroup, isDivisible)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTerms::Addition, kind, of)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTerms, hollowKernels, hasKernel, additions, isFolded,
                                    movedBytes, printedTexts)

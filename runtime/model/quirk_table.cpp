@@ -195,7 +195,7 @@ constexpr Quirk quirks[] = {
      .fault = "keeps the unused lanes of a vector in a loop whose counter is in a private array, "
               "until the turns of all are spent",
      .seen = {onLlvmpipe(clover), onLlvmpipe(rusticl)},
-     .reference = "test/lit/quirks/miscompilations.test",
+     .reference = "test/lit/launches/collectives.test",
      .remedy = {.code = "A kernel whose work-items take turns starts by ending those lanes"}},
 
     {.name = quirk::branchedBarriers,

@@ -38,6 +38,8 @@ struct KernelFacts {
   std::vector<Parameter> parameters;
   /// Of its own __local variables.
   size_t localBytes = 0;
+  /// Zero unless it has reqd_work_group_size.
+  Sides requiredGroup{};
   /// It asks for nothing that differs between a launch and a part of it.
   bool isDivisible = false;
 
@@ -95,7 +97,7 @@ struct LaunchTerms {
     unsigned of = 0;
   };
 
-  /// The kernels that lack some of their code, so that only a refit may be launched.
+  /// The kernels that lack their body or the log of their printf, so that only a refit may run.
   NameSet hollowKernels;
   /// The rest is for a refit, and for the unit that has its kernel.
   bool hasKernel = false;

@@ -68,7 +68,8 @@ void raiseAlarms(const std::string& alarms) {
 NameSet kernelsBeyond(const Limits& limits, const KernelTable& kernels) {
   NameSet names;
   for (const auto& [name, facts] : kernels)
-    if ((exceeds(facts.localBytes, limits.localBytes) && applies(cure::moveLocalMemory)) ||
+    if ((!limits.allows(facts.requiredGroup) && applies(cure::fitLargeGroups)) ||
+        (exceeds(facts.localBytes, limits.localBytes) && applies(cure::moveLocalMemory)) ||
         (exceeds(facts.countOf(KernelFacts::Parameter::Kind::Constant), limits.constantArguments) &&
          applies(cure::moveConstantArguments)))
       names.insert(name);

@@ -4,10 +4,11 @@
 namespace host {
 namespace {
 
-using OldKernels = Fixture;
+using OldKernels = Calls;
 
 TEST_F(OldKernels, CloneWithTheirArguments) {
-  const auto program = buildSource("kernel void k(global int* out, int at, int n) { out[at] = n; }");
+  const auto program =
+      buildSource("kernel void k(global int* out, int at, int n) { out[at] = n; }");
   const auto out = createBuffer(std::vector<cl_int>(2));
   const auto original = createKernel(program, "k");
   setArguments(original, out, 0, 11);
@@ -21,7 +22,9 @@ TEST_F(OldKernels, CloneWithTheirArguments) {
 
 TEST_F(OldKernels, DescribeTheirArguments) {
   const auto kernel = createKernel(
-      buildSource("typedef float real; kernel void k(local const real* restrict in, uint2 pair) {}"), "k");
+      buildSource(
+          "typedef float real; kernel void k(local const real* restrict in, uint2 pair) {}"),
+      "k");
   const auto describe = clGetKernelArgInfo;
   EXPECT_EQ(queryText(describe, kernel.get(), 0, CL_KERNEL_ARG_TYPE_NAME), "real*");
   EXPECT_EQ(queryText(describe, kernel.get(), 1, CL_KERNEL_ARG_TYPE_NAME), "uint2");

@@ -101,6 +101,8 @@ KernelTable factsOfKernels(const Tree& tree, const Tokens& written) {
     KernelFacts& facts = table[hostName(kernel)];
     for (const ParmVarDecl* parameter : kernel->parameters())
       facts.parameters.push_back(factsOfParameter(tree.context(), parameter));
+    if (const auto* size = kernel->getAttr<ReqdWorkGroupSizeAttr>())
+      facts.requiredGroup = {size->getXDim(), size->getYDim(), size->getZDim()};
     facts.isDivisible = !asksEnqueued && !kernel->hasAttr<ReqdWorkGroupSizeAttr>();
     for (const FunctionDecl* function : calls.reachableFrom({kernel})) {
       facts.isDivisible &= !askers.contains(function);

@@ -148,7 +148,7 @@ private:
             (result && result->getName().starts_with(returnedPrefix))) &&
            llvm::all_of(call->arguments(), [&](const Expr* argument) {
              const auto* name = dyn_cast<DeclRefExpr>(argument->IgnoreImpCasts());
-             return argument->getType()->isOpenCLSpecificType() ||
+             return isHostsObject(argument->getType()) ||
                     (name && name->getDecl()->getName().starts_with(passedPrefix));
            });
   }

@@ -182,6 +182,17 @@ void refuseDriversCollectives(Editor& editor) {
 }
 
 void refuseTangledMeetings(Editor& editor, const Divergence& divergence) {
+  if (editor.subject().job.disable.contains(rewrite::gatherWorkItems) &&
+      !divergence.strays().empty())
+    return editor.refuse(editor.spanOf(divergence.strays()[0].meeting).first,
+                         "not every work-item may get here, and '" +
+                             std::string(rewrite::gatherWorkItems) + "' is disabled");
+  for (const Stmt* node : divergence.statements())
+    if (const auto* call = dyn_cast<CallExpr>(node); call && isBarrier(editor.tree(), call))
+      for (const Expr* argument : call->arguments())
+        if (argument->HasSideEffects(editor.tree().context()))
+          return editor.refuse(editor.spanOf(argument).first,
+                               "a barrier's argument must have no effect");
   for (const Stmt* node : divergence.statements())
     if (isa<BinaryConditionalOperator, GenericSelectionExpr, ChooseExpr, UnaryExprOrTypeTraitExpr,
             AsmStmt>(node) &&

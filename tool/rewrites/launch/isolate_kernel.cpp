@@ -100,8 +100,8 @@ void isolateKernel(Editor& editor) {
       makeHelperOf(editor, function);
   }
   for (const auto* node : tree.all<Stmt>())
-    if (namesState(tree, node) && tree.functionOf(node) &&
-        reached.contains(tree.functionOf(node)->getCanonicalDecl()))
+    if (namesState(tree, node) &&
+        (!tree.functionOf(node) || reached.contains(tree.functionOf(node)->getCanonicalDecl())))
       return editor.refuse(editor.spanOf(node).first,
                            "a second build would have its own copy of this variable");
 }
@@ -114,6 +114,7 @@ void hollowKernels(Editor& editor) {
         editor.subject().job.hollow.contains(hostName(kernel))) {
       editor.freeze(editor.spanOf(kernel->getBody()));
       editor.replace(editor.spanOf(kernel->getBody()), "{}");
+      dropRequiredSize(editor, kernel);
       editor.terms().hollowKernels.insert(hostName(kernel));
       editor.applyUpFront();
     }

@@ -94,12 +94,7 @@ void keepIds(Editor& editor) {
   provide("ulong16", "clmend_launch", given);
   provide("uint", turnName, "0");
   arguments.apply();
-
-  for (const FunctionDecl* declaration : kernel->redecls())
-    for (const auto* size : declaration->specific_attrs<ReqdWorkGroupSizeAttr>()) {
-      const size_t at = tree.indexOf(size->getLocation());
-      editor.remove({at, matchingBracket(editor.tokens(), at + 1) + 1});
-    }
+  dropRequiredSize(editor, kernel);
 }
 
 } // namespace clmend

@@ -48,6 +48,14 @@ void AddedArguments::apply() {
   parameters_.apply();
 }
 
+void dropRequiredSize(Editor& editor, const FunctionDecl* kernel) {
+  for (const FunctionDecl* declaration : kernel->redecls())
+    for (const auto* size : declaration->specific_attrs<ReqdWorkGroupSizeAttr>()) {
+      const size_t at = editor.tree().indexOf(size->getLocation());
+      editor.remove({at, matchingBracket(editor.tokens(), at + 1) + 1});
+    }
+}
+
 std::string declarationOf(const Editor& editor, QualType type, std::string name) {
   ASTContext& context = editor.tree().context();
   Qualifiers dropped;

@@ -32,6 +32,8 @@ private:
   std::vector<std::string> declarations_;
 };
 
+void dropRequiredSize(Editor& editor, const clang::FunctionDecl* kernel);
+
 /// Declares `name` with the type, less its own qualifiers. `name` may end in array bounds.
 std::string declarationOf(const Editor& editor, clang::QualType type, std::string name);
 

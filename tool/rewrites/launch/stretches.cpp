@@ -4,8 +4,12 @@ namespace clmend {
 
 using namespace clang;
 
+bool isHostsObject(QualType type) {
+  return type->isImageType() || type->isSamplerT() || type->isPipeType() || type->isQueueT();
+}
+
 bool isPersonalVariable(const VarDecl* variable) {
-  if (!isPrivateVariable(variable) || variable->getType()->isOpenCLSpecificType())
+  if (!isPrivateVariable(variable) || isHostsObject(variable->getType()))
     return false;
   // A constant must stay one, for it may be an array's size or a case's value.
   ASTContext& context = variable->getASTContext();

@@ -52,6 +52,8 @@ private:
   std::vector<const clang::Stmt*> unbraced_;
 };
 
+/// Such an object is the same for all work-items, and cannot be in an array.
+bool isHostsObject(clang::QualType type);
 /// Whether each work-item has a value of its own in the variable.
 bool isPersonalVariable(const clang::VarDecl* variable);
 

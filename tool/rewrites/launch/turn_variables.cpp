@@ -114,7 +114,7 @@ bool TurnVariables::outlasts(const VarDecl* variable, const Stretches::Stretch& 
 void TurnVariables::refuseLastingLiterals(const Stretches::Stretch& stretch) {
   for (const Expr* literal : literals_) {
     const Stmt* statement = literal;
-    while (isa_and_nonnull<Expr>(tree_.parentOf(statement)))
+    while (isa_and_nonnull<Expr, LabelStmt, AttributedStmt>(tree_.parentOf(statement)))
       statement = tree_.parentOf(statement);
     const auto isAround = [&](const Stmt* top) {
       return top == statement ||

@@ -1,5 +1,5 @@
 // A layer under which a driver behaves like a GPU: a kernel allows fewer work-items than its
-// device, and a large local array fails the build.
+// device, and a large local array or required size fails the build.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id
   static char source[1 << 16];
   source[0] = 0;
   below.clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof source, source, NULL);
-  return strstr(source, "local int huge[")
+  return strstr(source, "local int huge[") || strstr(source, "reqd_work_group_size(8192")
              ? CL_BUILD_PROGRAM_FAILURE
              : below.clBuildProgram(program, count, devices, options, notify, data);
 }

@@ -114,7 +114,7 @@ std::optional<Gathering> Gathering::of(const Editor& editor, bool barriersCount)
     return gathering;
   };
   Gathering whole = gatheringOf(Scope::WorkGroup);
-  if (editor.isOnlyFor(quirk::abandonedLoops))
+  if (editor.isOnlyFor(quirk::abandonedLoops) && !editor.refit().shrinksGroups())
     barriersCount &= loopsAroundStrays(tree, whole.divergence);
   const bool isNeeded =
       firstStray(whole, isOfWorkGroup) || (barriersCount && firstStray(whole, isOnlyBarrier));
