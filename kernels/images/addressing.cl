@@ -36,10 +36,17 @@ OVERLOADED uint4 texel(__global uchar* pixels, uint8 image, uint sampler, int ax
   const int x = clamp_index(at.x, width(image));
   const int y = clamp_index(at.y, height(image));
   const int z = clamp_index(at.z, depth(image));
-  const uint4 bits = load(pixels, format_of(image), index_of(image, x, y, z));
   // Not `x != at.x`, which goes wrong under the quirk fused-clamp-compares.
   const bool is_outside = ((uint)at.x >= image.s0) | ((axes > 1) & ((uint)at.y >= image.s1)) |
                           ((axes > 2) & ((uint)at.z >= image.s2));
+#if defined(__NVPTX__) || defined(__x86_64__)
+  // Where a load can be skipped, a border needs no clamps.
+  if (addressing(sampler) == CLK_ADDRESS_CLAMP)
+    return is_outside ? (uint4)(0u)
+                      : load(pixels, format_of(image),
+                             index_of(image, at.x, axes > 1 ? at.y : y, axes > 2 ? at.z : z));
+#endif
+  const uint4 bits = load(pixels, format_of(image), index_of(image, x, y, z));
   return addressing(sampler) == CLK_ADDRESS_CLAMP && is_outside ? (uint4)(0u) : bits;
 }
 

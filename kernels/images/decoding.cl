@@ -31,11 +31,23 @@ float4 to_fractions(int4 counts, float4 step) {
 }
 
 float4 from_half(uint4 bits) {
+#ifdef __NVPTX__
+  float red, green, blue, alpha;
+  __asm__("cvt.f32.f16 %0, %1;" : "=f"(red) : "h"((ushort)bits.x));
+  __asm__("cvt.f32.f16 %0, %1;" : "=f"(green) : "h"((ushort)bits.y));
+  __asm__("cvt.f32.f16 %0, %1;" : "=f"(blue) : "h"((ushort)bits.z));
+  __asm__("cvt.f32.f16 %0, %1;" : "=f"(alpha) : "h"((ushort)bits.w));
+  return (float4)(red, green, blue, alpha);
+#elif defined(__F16C__)
+  const ushort4 halves = convert_ushort4(bits);
+  return vload_half4(0, (__private const half*)&halves);
+#else
   const uint4 magnitude = bits & 0x7FFFu;
   const uint4 subnormal = as_uint4(to_float(as_int4(magnitude)) * 0x1p-24f);
   const uint4 bias = magnitude >= 0x7C00u ? (uint4)(0x70000000u) : (uint4)(0x38000000u);
   return as_float4((magnitude < 0x400u ? subnormal : (magnitude << 13) + bias) | (bits & 0x8000u)
                                                                                      << 16);
+#endif
 }
 
 float from_srgb(float value) {
@@ -60,6 +72,8 @@ float4 from_word(uint word) {
   __asm__("prmt.b32 %0, %1, 0x4B000000, 0x7653;" : "=r"(alpha) : "r"(word));
   return fma(as_float4((uint4)(red, green, blue, alpha)), (float4)(1.0f / 255),
              (float4)(-0x1p23f * (1.0f / 255)));
+#elif defined(__x86_64__)
+  return to_fractions(convert_int4(as_uchar4(word)), (float4)(1.0f / 255));
 #else
   return to_fractions(as_int4((uint4)(word) >> (uint4)(0, 8, 16, 24) & 0xFFu),
                       (float4)(1.0f / 255));

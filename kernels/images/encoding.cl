@@ -34,6 +34,14 @@ uint4 to_snorm(float4 values, float steps) {
 }
 
 uint4 to_half(float4 values) {
+#ifdef __NVPTX__
+  ushort red, green, blue, alpha;
+  __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(red) : "f"(values.x));
+  __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(green) : "f"(values.y));
+  __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(blue) : "f"(values.z));
+  __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(alpha) : "f"(values.w));
+  return (uint4)((uint)red, (uint)green, (uint)blue, (uint)alpha);
+#else
   const uint4 magnitude = as_uint4(values) & 0x7FFFFFFFu;
   const uint4 normal = (magnitude - 0x38000000u + 0xFFFu + (magnitude >> 13 & 1u)) >> 13;
   const uint4 subnormal = as_uint4(as_float4(magnitude) + 0.5f) - 0x3F000000u;
@@ -42,6 +50,7 @@ uint4 to_half(float4 values) {
                         : magnitude < 0x38800000u ? subnormal
                                                   : normal;
   return rounded | (as_uint4(values) >> 16 & 0x8000u);
+#endif
 }
 
 float to_srgb(float value) {

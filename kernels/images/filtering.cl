@@ -1,6 +1,5 @@
 // A sample's channels as floats: one tap, or a blend of several on one, two or three axes.
-#include "addressing.cl"
-#include "decoding.cl"
+#include "interior.cl"
 #pragma once
 
 OVERLOADED float4 tap(__global uchar* pixels, uint8 image, uint sampler, int axes, int4 at) {
@@ -45,6 +44,13 @@ OVERLOADED float4 clmend_filter_on_1(__global uchar* pixels, uint8 image, uint s
 }
 
 OVERLOADED float4 clmend_filter_on_2(__global uchar* pixels, uint8 image, uint sampler, float4 at) {
+  // A compiler that runs both ways of a branch, as Mesa's does, would only lose by this.
+#if defined(__NVPTX__) || defined(__x86_64__)
+  const float left = first_tap(at.x, sampler, width(image));
+  const float top = first_tap(at.y, sampler, height(image));
+  if (__builtin_expect(has_both_taps(left, width(image)) & has_both_taps(top, height(image)), 1))
+    return inner_slice(pixels, image, split_tap(left), split_tap(top), layer(at.z, depth(image)));
+#endif
   const int4 x = taps_on_axis(at.x, sampler, width(image));
   const int4 y = taps_on_axis(at.y, sampler, height(image));
   const int z = layer(at.z, depth(image));
@@ -52,6 +58,17 @@ OVERLOADED float4 clmend_filter_on_2(__global uchar* pixels, uint8 image, uint s
 }
 
 OVERLOADED float4 clmend_filter_on_3(__global uchar* pixels, uint8 image, uint sampler, float4 at) {
+#if defined(__NVPTX__) || defined(__x86_64__)
+  const float left = first_tap(at.x, sampler, width(image));
+  const float top = first_tap(at.y, sampler, height(image));
+  const float front = first_tap(at.z, sampler, depth(image));
+  if (__builtin_expect(has_both_taps(left, width(image)) & has_both_taps(top, height(image)) &
+                       has_both_taps(front, depth(image)), 1)) {
+    const uint2 column = split_tap(left), row = split_tap(top), slice = split_tap(front);
+    return weigh(inner_slice(pixels, image, column, row, slice.s0),
+                 inner_slice(pixels, image, column, row, slice.s0 + 1), slice);
+  }
+#endif
   const int4 x = taps_on_axis(at.x, sampler, width(image));
   const int4 y = taps_on_axis(at.y, sampler, height(image));
   const int4 z = taps_on_axis(at.z, sampler, depth(image));

@@ -1,6 +1,6 @@
 add_compile_options(-O2 -ffp-contract=off)
 
-add_executable(workloads casts.cpp groups.cpp images.cpp large_groups.cpp main.cpp
+add_executable(workloads casts.cpp groups.cpp image_kinds.cpp images.cpp large_groups.cpp main.cpp
   numbers.cpp overheads.cpp programs.cpp)
 set_target_properties(workloads PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(workloads PRIVATE CL_HPP_ENABLE_EXCEPTIONS

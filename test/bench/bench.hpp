@@ -79,6 +79,7 @@ void measureDoubles(const Rig& rig);
 void measureFunctions(const Rig& rig);
 void measureGroups(const Rig& rig);
 void measureHalves(const Rig& rig);
+void measureImageKinds(const Rig& rig);
 void measureImages(const Rig& rig);
 void measureLargeGroups(const Rig& rig);
 void measureOverheads(const Rig& rig);

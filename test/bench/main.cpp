@@ -9,7 +9,7 @@ int main(int argc, char** argv) try {
   if (!file)
     throw std::runtime_error(
         "usage: workloads KERNELS "
-        "[images|build|casts|doubles|functions|groups|halves|large_groups|launches]");
+        "[images|build|casts|doubles|functions|groups|halves|image_kinds|large_groups|launches]");
   std::vector<cl::Device> devices;
   cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_ALL, &devices);
   bench::Rig rig;
@@ -27,6 +27,7 @@ int main(int argc, char** argv) try {
       {"functions", bench::measureFunctions},
       {"groups", bench::measureGroups},
       {"halves", bench::measureHalves},
+      {"image_kinds", bench::measureImageKinds},
       {"large_groups", bench::measureLargeGroups},
       {"launches", bench::measurePlainLaunches}};
   if (withOwnBuilds.contains(part)) {
