@@ -63,7 +63,8 @@ OVERLOADED float4 clmend_filter_on_3(__global uchar* pixels, uint8 image, uint s
   const float top = first_tap(at.y, sampler, height(image));
   const float front = first_tap(at.z, sampler, depth(image));
   if (__builtin_expect(has_both_taps(left, width(image)) & has_both_taps(top, height(image)) &
-                       has_both_taps(front, depth(image)), 1)) {
+                           has_both_taps(front, depth(image)),
+                       1)) {
     const uint2 column = split_tap(left), row = split_tap(top), slice = split_tap(front);
     return weigh(inner_slice(pixels, image, column, row, slice.s0),
                  inner_slice(pixels, image, column, row, slice.s0 + 1), slice);

@@ -3,8 +3,12 @@
 #pragma once
 
 uint pixel_size(uint format) {
-  return (HAS(format, ONE_VALUE) ? 1 : HAS(format, TWO_VALUES) ? 2 : 4) *
-         (IS(format, ONE_BYTE) ? 1 : IS(format, TWO_BYTES) ? 2 : 4);
+  return (HAS(format, ONE_VALUE)    ? 1
+          : HAS(format, TWO_VALUES) ? 2
+                                    : 4) *
+         (IS(format, ONE_BYTE)    ? 1
+          : IS(format, TWO_BYTES) ? 2
+                                  : 4);
 }
 
 uint load_one(__global uchar* pixels, uint format, size_t index) {

@@ -1,4 +1,5 @@
-// Times the kernels of image_kinds.cl, and gives a sum of each one's results for compare.py to check.
+// Times the kernels of image_kinds.cl, and gives a sum of each one's results for compare.py to
+// check.
 #include "bench.hpp"
 
 #include <bit>
@@ -44,7 +45,8 @@ cl::Memory wavesIn(const Rig& rig, const Picture& picture, cl_mem_flags access) 
   const cl::ImageFormat format(picture.order, picture.type);
   const cl_mem_flags flags = access | CL_MEM_COPY_HOST_PTR;
   if (picture.depth > 1)
-    return cl::Image3D(rig.context, flags, format, picture.width, picture.height, picture.depth, 0, 0, bytes.data());
+    return cl::Image3D(rig.context, flags, format, picture.width, picture.height, picture.depth, 0,
+                       0, bytes.data());
   return cl::Image2D(rig.context, flags, format, picture.width, picture.height, 0, bytes.data());
 }
 
@@ -57,18 +59,28 @@ struct ImageKind {
 };
 
 std::vector<ImageKind> imageKindsOf(size_t side) {
-  const auto square = [](cl_channel_order order, cl_channel_type type, size_t edge) { return Picture{order, type, edge, edge}; };
+  const auto square = [](cl_channel_order order, cl_channel_type type, size_t edge) {
+    return Picture{order, type, edge, edge};
+  };
   const Picture features{CL_RGBA, CL_HALF_FLOAT, side / 2, side / 16};
   const size_t slice = side / 4;
-  return {{"separable_blur", square(CL_RGBA, CL_FLOAT, side), square(CL_RGBA, CL_FLOAT, side), 7},
-          {"sobel", square(CL_R, CL_UNORM_INT8, side), square(CL_R, CL_UNORM_INT8, side)},
-          {"convolution", features, features, 8, {CL_RGBA, CL_HALF_FLOAT, 32, 72}},
-          {"back_projection", {CL_R, CL_FLOAT, slice, 181}, square(CL_R, CL_FLOAT, slice), 180},
-          {"ray_casting", {CL_R, CL_UNORM_INT8, side / 16, side / 16, side / 16}, square(CL_RGBA, CL_UNORM_INT8, slice), static_cast<cl_int>(side / 16)},
-          {"demosaic", square(CL_R, CL_UNSIGNED_INT16, side), square(CL_RGBA, CL_FLOAT, side)},
-          {"lens_correction", square(CL_RGBA, CL_UNORM_INT16, side), square(CL_RGBA, CL_UNORM_INT16, side)},
-          {"watermark", square(CL_BGRA, CL_UNORM_INT8, side), square(CL_BGRA, CL_UNORM_INT8, side), 8},
-          {"steepest_gradient", {CL_R, CL_SIGNED_INT16, slice, slice, 32}, square(CL_RGBA, CL_SNORM_INT16, slice), 32}};
+  return {
+      {"separable_blur", square(CL_RGBA, CL_FLOAT, side), square(CL_RGBA, CL_FLOAT, side), 7},
+      {"sobel", square(CL_R, CL_UNORM_INT8, side), square(CL_R, CL_UNORM_INT8, side)},
+      {"convolution", features, features, 8, {CL_RGBA, CL_HALF_FLOAT, 32, 72}},
+      {"back_projection", {CL_R, CL_FLOAT, slice, 181}, square(CL_R, CL_FLOAT, slice), 180},
+      {"ray_casting",
+       {CL_R, CL_UNORM_INT8, side / 16, side / 16, side / 16},
+       square(CL_RGBA, CL_UNORM_INT8, slice),
+       static_cast<cl_int>(side / 16)},
+      {"demosaic", square(CL_R, CL_UNSIGNED_INT16, side), square(CL_RGBA, CL_FLOAT, side)},
+      {"lens_correction", square(CL_RGBA, CL_UNORM_INT16, side),
+       square(CL_RGBA, CL_UNORM_INT16, side)},
+      {"watermark", square(CL_BGRA, CL_UNORM_INT8, side), square(CL_BGRA, CL_UNORM_INT8, side), 8},
+      {"steepest_gradient",
+       {CL_R, CL_SIGNED_INT16, slice, slice, 32},
+       square(CL_RGBA, CL_SNORM_INT16, slice),
+       32}};
 }
 
 } // namespace
@@ -82,13 +94,16 @@ void measureImageKinds(const Rig& rig) {
     const cl::Memory out = wavesIn(rig, kind.out, CL_MEM_READ_WRITE);
     cl::KernelFunctor<cl::Memory, cl::Memory, cl::Memory, cl_int> launch(program, kind.name);
     const cl::EnqueueArgs range(queue, cl::NDRange(kind.out.width, kind.out.height));
-    record(kind.name, median(rig, [&] { launch(range, in, other, out, kind.count); }, rig.isGpu ? 15 : 3));
+    record(kind.name,
+           median(rig, [&] { launch(range, in, other, out, kind.count); }, rig.isGpu ? 15 : 3));
 
     std::vector<float> samples(97);
     const cl::Buffer buffer(rig.queue, samples.begin(), samples.end(), false);
-    cl::KernelFunctor<cl::Memory, cl::Buffer>(program, "sample")(cl::EnqueueArgs(queue, samples.size()), out, buffer);
+    cl::KernelFunctor<cl::Memory, cl::Buffer>(program, "sample")(
+        cl::EnqueueArgs(queue, samples.size()), out, buffer);
     cl::copy(rig.queue, buffer, samples.begin(), samples.end());
-    record(std::string("sum_") + kind.name, std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0));
+    record(std::string("sum_") + kind.name,
+           std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0));
   }
 }
 

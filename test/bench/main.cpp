@@ -23,12 +23,9 @@ int main(int argc, char** argv) try {
 
   const std::string_view part = argc > 2 ? argv[2] : "";
   const std::map<std::string_view, void (*)(const bench::Rig&)> withOwnBuilds = {
-      {"doubles", bench::measureDoubles},
-      {"functions", bench::measureFunctions},
-      {"groups", bench::measureGroups},
-      {"halves", bench::measureHalves},
-      {"image_kinds", bench::measureImageKinds},
-      {"large_groups", bench::measureLargeGroups},
+      {"doubles", bench::measureDoubles},        {"functions", bench::measureFunctions},
+      {"groups", bench::measureGroups},          {"halves", bench::measureHalves},
+      {"image_kinds", bench::measureImageKinds}, {"large_groups", bench::measureLargeGroups},
       {"launches", bench::measurePlainLaunches}};
   if (withOwnBuilds.contains(part)) {
     withOwnBuilds.at(part)(rig);
