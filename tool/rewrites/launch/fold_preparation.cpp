@@ -95,7 +95,7 @@ public:
       Tokens passed = editor_.copy(argument);
       if (isPersonalVariable(parameter)) {
         const std::string name = names_.make(passedPrefix);
-        code = concatenated(code, declarationOf(editor_, parameter->getType(), name) + " = ",
+        code = concatenated(code, declarationOf(editor_, parameter, name) + " = ",
                             passed, "; ");
         passed = tokenise(name);
       }
@@ -105,7 +105,7 @@ public:
     code = concatenated(code,
                         call->getType()->isVoidType()
                             ? ""
-                            : declarationOf(editor_, call->getType(), result) + " = ",
+                            : declarationOf(editor_, helper, result) + " = ",
                         editor_.copy(syntax.callee), "(", arguments, "); ");
     if (variable) {
       editor_.insertBefore(spanOf(statement), code);

@@ -40,10 +40,10 @@ public:
         std::string("const uint ") + turnName + " = 0; " + variables_.spreadParameters();
     if (isKernel(function_) && editor_.needsRemedy(quirk::loopingSpareLanes))
       prologue.insert(0, "if (clmend_drivers_spare_lane()) return; ");
-    if (const QualType type = function_->getReturnType(); !type->isVoidType()) {
+    if (!function_->getReturnType()->isVoidType()) {
       for (const FunctionDecl* each : function_->redecls())
         appendItem(editor_, parametersOpen(editor_, each),
-                   declarationOf(editor_, type, variables_.arrayOf(results)));
+                   declarationOf(editor_, function_, variables_.arrayOf(results)));
       editor_.insertBefore(Span::at(spanOf(function_->getBody()).last()),
                            " " + frameReturn() + " ");
     }

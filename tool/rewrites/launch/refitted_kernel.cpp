@@ -56,15 +56,19 @@ void dropRequiredSize(Editor& editor, const FunctionDecl* kernel) {
     }
 }
 
-std::string declarationOf(const Editor& editor, QualType type, std::string name) {
+std::string declarationOf(const Editor& editor, const ValueDecl* model, std::string name) {
   ASTContext& context = editor.tree().context();
+  const auto* function = dyn_cast<FunctionDecl>(model);
   Qualifiers dropped;
-  context.getUnqualifiedArrayType(type, dropped)
+  context.getUnqualifiedArrayType(function ? function->getReturnType() : model->getType(), dropped)
       .getAsStringInternal(name, context.getPrintingPolicy());
-  // The source did not say so, and its dialect may have no such word.
-  constexpr std::string_view generic = "__generic ";
-  for (size_t at = 0; (at = name.find(generic, at)) != std::string::npos;)
-    name.erase(at, generic.size());
+  // Compilers differ on what a pointer with no space points to, so one is named only if it was.
+  const bool namesPrivate = llvm::any_of(
+      llvm::seq(editor.spanOf(model).first, editor.tree().nameOf(model)),
+      [&](size_t at) { return editor.token(at).is("__private", "private"); });
+  for (const std::string_view space : {"__generic ", "__private "})
+    for (size_t at = 0; (at = name.find(space, at)) != std::string::npos && !(namesPrivate && space == "__private ");)
+      name.erase(at, space.size());
   return name;
 }
 

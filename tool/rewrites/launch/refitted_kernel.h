@@ -34,8 +34,9 @@ private:
 
 void dropRequiredSize(Editor& editor, const clang::FunctionDecl* kernel);
 
-/// Declares `name` with the type, less its own qualifiers. `name` may end in array bounds.
-std::string declarationOf(const Editor& editor, clang::QualType type, std::string name);
+/// Declares `name` with the type of a variable or of a function's result, less its own qualifiers.
+/// `name` may end in array bounds.
+std::string declarationOf(const Editor& editor, const clang::ValueDecl* model, std::string name);
 
 /// In a function whose work-items are folded: which of them the code now stands for.
 inline constexpr const char* turnName = "clmend_turn";

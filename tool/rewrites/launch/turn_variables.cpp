@@ -89,7 +89,7 @@ std::string TurnVariables::spreadParameters() {
       continue;
     const std::string array = names_.make("clmend_each_" + parameter->getNameAsString());
     useElements(parameter, array);
-    const std::string declaration = declarationOf(editor_, parameter->getType(), arrayOf(array));
+    const std::string declaration = declarationOf(editor_, parameter, arrayOf(array));
     if (isKernel(function_)) {
       copies += declaration + ";" + eachTurn() + elementInTurn(array) + " = " +
                 parameter->getNameAsString() + "; ";
@@ -138,7 +138,7 @@ std::string TurnVariables::spreadVariablesOf(const Stretches::Stretch& stretch) 
     const std::string name = variable->getNameAsString();
     const std::string array = names_.make("clmend_each_" + name);
     useElements(variable, array);
-    arrays += declarationOf(editor_, variable->getType(), arrayOf(array));
+    arrays += declarationOf(editor_, variable, arrayOf(array));
     if (const unsigned bits = variable->getMaxAlignment()) {
       arrays += " __attribute__((__aligned__(" + std::to_string(bits / 8) + ")))";
       if (tree_.context().getTypeSize(variable->getType()) % bits != 0)
@@ -163,7 +163,7 @@ void TurnVariables::spreadCall(const CallExpr* call) {
   const std::string array = result->getNameAsString();
   useElements(result, array);
   editor_.replace({editor_.spanOf(result).first, editor_.spanOf(call).first},
-                  declarationOf(editor_, result->getType(), arrayOf(array)) + "; ");
+                  declarationOf(editor_, result, arrayOf(array)) + "; ");
   appendItem(editor_, syntaxOf(editor_, call).open, array);
 }
 
