@@ -20,11 +20,16 @@ void explainError(const std::string& key, cl_int status, const std::string& text
 }
 
 std::string argumentText(const KernelFacts* facts, size_t index) {
-  const std::string text = "argument " + std::to_string(index);
+  using Kind = KernelFacts::Parameter::Kind;
+  std::string text = "argument " + std::to_string(index);
   if (!facts || index >= facts->parameters.size())
     return text;
   const KernelFacts::Parameter& parameter = facts->parameters[index];
-  return text + " (" + parameter.typeName + " " + parameter.name + ")";
+  const char* space = parameter.kind == Kind::Global     ? "global "
+                      : parameter.kind == Kind::Constant ? "constant "
+                      : parameter.kind == Kind::Local    ? "local "
+                                                         : "";
+  return text + " (" + space + parameter.typeName + " " + parameter.name + ")";
 }
 
 } // namespace clmend

@@ -114,7 +114,7 @@ private:
                           std::ranges::any_of(excesses, &Excess::isUnknownToDriver);
     const cl_int status = isUnsafe ? excess.status : launchUnchanged();
     if (status != CL_SUCCESS)
-      explainError(demands_.name + "|" + std::string(excess.cure), status,
+      explainError(demands_.name + "|" + std::string(excess.cure) + reason, status,
                    "cannot launch kernel '" + demands_.name + "': " + excess.text + reason);
     return status;
   }

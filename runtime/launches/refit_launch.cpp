@@ -1,12 +1,15 @@
 #include "launches/refit_launch.h"
 
 #include "icd/info.h"
+#include "icd/user_events.h"
 #include "launches/print_log.h"
 #include "launches/sub_buffers.h"
 
 namespace clmend {
 namespace {
 
+/// A range has at most so many sizes of group.
+constexpr size_t mostIdleKernels = 8;
 /// The groups whose local memory has moved run in batches that need no more than this.
 constexpr size_t mostMovedBytes = size_t{256} << 20;
 
@@ -23,7 +26,13 @@ public:
       : demands_(demands), refit_(refit), geometry_(geometry), kernels_(kernels),
         program_(demands.build->refits.programFor(refit, *demands.build)),
         build_(buildOf(program_)),
-        command_(launch.queue, launch.waitCount, launch.waitList, launch.event) {}
+        command_(launch.queue, launch.waitCount, launch.waitList, launch.event) {
+    // A launch that waits behind a user event may not have read its arguments yet.
+    if (userEventsMatter() && hasOpenUserEvent(command_.context()))
+      firstKernel_ = kernels_.size();
+    else if (kernels_.size() > mostIdleKernels)
+      kernels_.resize(mostIdleKernels);
+  }
 
   Attempt run(cl_command_type type) {
     Attempt attempt{nullptr, refit_.hasGeometry() ? refit_.driverGroup : geometry_.group};
@@ -44,6 +53,7 @@ private:
   using Kind = LaunchTerms::Addition::Kind;
 
   cl_kernel kernelFor(size_t piece) {
+    piece += firstKernel_;
     if (piece == kernels_.size())
       kernels_.push_back(createPart(program_, build_, refit_.kernel.c_str()));
     return kernels_[piece].get();
@@ -141,6 +151,7 @@ private:
   cl_program program_;
   std::shared_ptr<Build> build_;
   Command command_;
+  size_t firstKernel_ = 0;
   cl_mem locals_ = nullptr;
   std::optional<PrintLog> log_;
 };

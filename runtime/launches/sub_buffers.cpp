@@ -158,9 +158,15 @@ void installShiftedCommands(cl_icd_dispatch& calls) {
   };
   calls.clEnqueueFillBuffer = [](cl_command_queue queue, cl_mem buffer, const void* pattern,
                                  size_t patternSize, size_t offset, size_t size, auto... events) {
-    if (!pattern || patternSize == 0 || shiftOf(buffer) % patternSize == 0)
-      return unshifted.clEnqueueFillBuffer(queue, buffer, pattern, patternSize,
-                                           shifted(buffer, offset), size, events...);
+    const bool isInStep = !pattern || patternSize == 0 || shiftOf(buffer) % patternSize == 0;
+    // A driver that has made a misaligned sub-buffer may still refuse to fill it.
+    const cl_int status =
+        isInStep ? unshifted.clEnqueueFillBuffer(queue, buffer, pattern, patternSize,
+                                                 shifted(buffer, offset), size, events...)
+                 : CL_MISALIGNED_SUB_BUFFER_OFFSET;
+    if (status != CL_MISALIGNED_SUB_BUFFER_OFFSET || !pattern || patternSize == 0 ||
+        !applies(cure::offsetSubBuffers))
+      return status;
     return guarded(
         [&] { fillShifted(queue, buffer, pattern, patternSize, offset, size, events...); });
   };

@@ -95,18 +95,15 @@ public:
       Tokens passed = editor_.copy(argument);
       if (isPersonalVariable(parameter)) {
         const std::string name = names_.make(passedPrefix);
-        code = concatenated(code, declarationOf(editor_, parameter, name) + " = ",
-                            passed, "; ");
+        code = concatenated(code, declarationOf(editor_, parameter, name) + " = ", passed, "; ");
         passed = tokenise(name);
       }
       arguments = concatenated(arguments, arguments.empty() ? "" : ", ", passed);
     }
     const std::string result = names_.make(returnedPrefix);
-    code = concatenated(code,
-                        call->getType()->isVoidType()
-                            ? ""
-                            : declarationOf(editor_, helper, result) + " = ",
-                        editor_.copy(syntax.callee), "(", arguments, "); ");
+    code = concatenated(
+        code, call->getType()->isVoidType() ? "" : declarationOf(editor_, helper, result) + " = ",
+        editor_.copy(syntax.callee), "(", arguments, "); ");
     if (variable) {
       editor_.insertBefore(spanOf(statement), code);
       editor_.replace(editor_.spanOf(call), result);

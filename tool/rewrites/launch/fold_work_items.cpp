@@ -198,7 +198,7 @@ void refuseTangledMeetings(Editor& editor, const Divergence& divergence) {
             AsmStmt>(node) &&
         divergence.holdsMeeting(editor.spanOf(node)))
       return editor.refuse(editor.spanOf(node).first,
-                           "work-items cannot take turns at a barrier in this");
+                           "work-items cannot take turns at a barrier in such an expression");
 }
 
 /// The work-items that take turns share one ration; see the quirk limited-loop-turns.

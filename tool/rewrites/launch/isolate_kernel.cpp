@@ -60,6 +60,16 @@ void keepPlainHelpers(Editor& editor) {
   }
 }
 
+/// The steps find their own variables again by these.
+void refuseNamesOfRefits(Editor& editor) {
+  for (const auto [at, token] : llvm::enumerate(editor.tokens()))
+    if (token.origin >= 0 && token.text.starts_with("clmend_"))
+      for (const char* stem :
+           {"added", "index", "launch", "locals", "log", "passed", "results", "returned", "turn"})
+        if (StringRef(token.text).drop_front(std::strlen("clmend_")).rtrim("0123456789_") == stem)
+          return editor.refuse(at, "the name '" + token.text + "' is clmend's own");
+}
+
 void makeHelperOf(Editor& editor, const FunctionDecl* kernel) {
   for (const Attr* attribute : kernel->attrs())
     if (const size_t at = editor.tree().indexOf(attribute->getLocation()); attribute->isInherited())
@@ -87,6 +97,7 @@ void isolateKernel(Editor& editor) {
     return editor.refuse(0, "the rewriter sees no kernel '" + editor.refit().kernel + "'");
 
   editor.terms().hasKernel = true;
+  refuseNamesOfRefits(editor);
   const auto reached = reachableFrom(tree, {kernel});
   for (const auto* function : tree.all<FunctionDecl>()) {
     if (editor.token(tree.nameOf(function)).isInLibrary)

@@ -60,14 +60,19 @@ std::string declarationOf(const Editor& editor, const ValueDecl* model, std::str
   ASTContext& context = editor.tree().context();
   const auto* function = dyn_cast<FunctionDecl>(model);
   Qualifiers dropped;
-  context.getUnqualifiedArrayType(function ? function->getReturnType() : model->getType(), dropped)
-      .getAsStringInternal(name, context.getPrintingPolicy());
+  QualType type = context.getUnqualifiedArrayType(
+      function ? function->getReturnType() : model->getType(), dropped);
+  // The operand of a typeof may not be in scope.
+  if (contains(type.getAsString(), "typeof"))
+    type = type.getCanonicalType();
+  type.getAsStringInternal(name, context.getPrintingPolicy());
   // Compilers differ on what a pointer with no space points to, so one is named only if it was.
-  const bool namesPrivate = llvm::any_of(
-      llvm::seq(editor.spanOf(model).first, editor.tree().nameOf(model)),
-      [&](size_t at) { return editor.token(at).is("__private", "private"); });
+  const bool namesPrivate =
+      llvm::any_of(llvm::seq(editor.spanOf(model).first, editor.tree().nameOf(model)),
+                   [&](size_t at) { return editor.token(at).is("__private", "private"); });
   for (const std::string_view space : {"__generic ", "__private "})
-    for (size_t at = 0; (at = name.find(space, at)) != std::string::npos && !(namesPrivate && space == "__private ");)
+    for (size_t at = 0; (at = name.find(space, at)) != std::string::npos &&
+                        !(namesPrivate && space == "__private ");)
       name.erase(at, space.size());
   return name;
 }

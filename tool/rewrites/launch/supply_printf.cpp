@@ -18,6 +18,8 @@ constexpr const char* logName = "clmend_log";
 /// A literal, or a constant that is initialised with one.
 std::optional<std::string> constantText(const Expr* value) {
   value = value->IgnoreParenCasts();
+  if (const auto* own = dyn_cast<PredefinedExpr>(value))
+    value = own->getFunctionName();
   if (const auto* literal = dyn_cast<StringLiteral>(value))
     return literal->getBytes().split('\0').first.str();
   const auto* name = dyn_cast<DeclRefExpr>(value);
@@ -53,7 +55,7 @@ public:
         words += format->conversions[index - 1].lanes;
         editor_.insertAfter({comma, rich_.spanOf(value).end}, ")");
       } else if (value->HasSideEffects(rich_.context())) {
-        refuse(value, "this value has an effect, and no conversion");
+        refuse(value, "the format has no conversion for this value, which has a side effect");
       } else {
         editor_.remove({comma, rich_.spanOf(value).end});
       }

@@ -1,5 +1,6 @@
 #include "rewrites/launch/turn_variables.h"
 
+#include "edit/declarations.h"
 #include "edit/expressions.h"
 #include "rewrites/launch/refitted_kernel.h"
 
@@ -31,11 +32,27 @@ Usage usageOf(const Tree& tree, const Expr* object) {
   return cast && cast->getCastKind() == CK_LValueToRValue ? Usage::Read : Usage::Changed;
 }
 
+/// Those in `typeof` and in the bounds of arrays are not among the tree's expressions.
+std::vector<size_t> usesInTypes(const Editor& editor, const VarDecl* variable,
+                                const std::vector<Span>& operands) {
+  const auto isOperand = [&](size_t at) {
+    return llvm::any_of(operands, [&](Span span) { return span.covers(Span::at(at)); });
+  };
+  std::vector<size_t> uses = operands.empty()
+                                 ? std::vector<size_t>()
+                                 : usesOfVariable(editor, editor.tree().nameOf(variable));
+  std::erase_if(uses, std::not_fn(isOperand));
+  return uses;
+}
+
 std::string elementInTurn(const std::string& array) { return array + "[" + turnName + "]"; }
 
 std::string copyingOf(const ASTContext& context, QualType type, const std::string& to,
                       const std::string& from, const std::string& index = "clmend_index") {
   const ConstantArrayType* array = context.getAsConstantArrayType(type);
+  if (const auto* record = type->getAs<RecordType>(); record && record->hasConstFields())
+    return "for (uint " + index + " = 0; " + index + " < sizeof " + from + "; ++" + index +
+           ") ((uchar*)&" + to + ")[" + index + "] = ((const uchar*)&" + from + ")[" + index + "];";
   if (!array)
     return to + " = " + from + ";";
   return "for (uint " + index + " = 0; " + index + " < " + std::to_string(array->getZExtSize()) +
@@ -55,6 +72,13 @@ TurnVariables::TurnVariables(Editor& editor, NameMaker& names, const FunctionDec
       uses_[name->getDecl()].push_back(name);
     else if (isa<CompoundLiteralExpr>(value) && usageOf(tree_, value) == Usage::PointedTo)
       literals_.push_back(value);
+  const Span body = editor.spanOf(function->getBody());
+  for (size_t at = body.first; at < body.end; ++at)
+    if (editor.token(at).is("sizeof", "typeof", "__typeof", "__typeof__", "__alignof__",
+                            "vec_step"))
+      typeOperands_.push_back(
+          {at + 1,
+           (editor.token(at + 1).is("(") ? matchingBracket(editor.tokens(), at + 1) : at + 1) + 1});
 }
 
 std::string TurnVariables::arrayOf(const std::string& name) const {
@@ -78,6 +102,8 @@ Tokens TurnVariables::eachTurnUnrolled() const {
 void TurnVariables::useElements(const VarDecl* variable, const std::string& array) {
   for (const DeclRefExpr* use : uses_[variable])
     editor_.replace(editor_.spanOf(use), passedWhole_.contains(use) ? array : elementInTurn(array));
+  for (const size_t use : usesInTypes(editor_, variable, typeOperands_))
+    editor_.replace(Span::at(use), elementInTurn(array));
 }
 
 std::string TurnVariables::spreadParameters() {
@@ -104,10 +130,12 @@ std::string TurnVariables::spreadParameters() {
 }
 
 bool TurnVariables::outlasts(const VarDecl* variable, const Stretches::Stretch& stretch) const {
-  return llvm::any_of(uses_.lookup(variable), [&](const Expr* use) {
-    return !stretch.span.covers(editor_.spanOf(use)) ||
-           (!stretch.isLast && usageOf(tree_, use) == Usage::PointedTo);
-  });
+  const auto isOutside = [&](size_t use) { return !stretch.span.covers(Span::at(use)); };
+  return llvm::any_of(usesInTypes(editor_, variable, typeOperands_), isOutside) ||
+         llvm::any_of(uses_.lookup(variable), [&](const Expr* use) {
+           return !stretch.span.covers(editor_.spanOf(use)) ||
+                  (!stretch.isLast && usageOf(tree_, use) == Usage::PointedTo);
+         });
 }
 
 /// Such an object has no name under which it could become an array.

@@ -35,6 +35,8 @@ private:
   const clang::FunctionDecl* function_;
   llvm::DenseMap<const clang::Decl*, std::vector<const clang::DeclRefExpr*>> uses_;
   std::vector<const clang::Expr*> literals_;
+  /// Of sizeof, typeof and their kin.
+  std::vector<Span> typeOperands_;
   llvm::DenseSet<const clang::Expr*> passedWhole_;
 };
 
