@@ -273,8 +273,10 @@ private:
   /// A shadow that cannot build leaves the program in the state of any failed build.
   cl_int refuse() {
     build_->recipe = {};
-    makeShadow(std::string(unbuildableSource));
-    submit(build_->shadow.get(), "");
+    if (!request_.refit) { // No host sees that one, and a driver may print its error.
+      makeShadow(std::string(unbuildableSource));
+      submit(build_->shadow.get(), "");
+    }
     return request_.headers ? CL_COMPILE_PROGRAM_FAILURE : CL_BUILD_PROGRAM_FAILURE;
   }
 

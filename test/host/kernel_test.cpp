@@ -49,7 +49,7 @@ TEST_F(ProgramArgumentErrors, RejectsBadArgumentIndexAndSize) {
   const auto kernel = createKernel(buildSource(scaleKernelSource), "scale");
   const cl_mem imageValue = image;
   const cl_sampler samplerValue = sampler;
-  const cl_ulong wide = 0;
+  const cl_ulong wide = CL_ULONG_MAX / 2;
   EXPECT_EQ(clSetKernelArg(kernel, 5, sizeof(cl_mem), &imageValue), CL_INVALID_ARG_INDEX);
   EXPECT_EQ(clSetKernelArg(kernel, 0, 2, &imageValue), CL_INVALID_ARG_SIZE);
   EXPECT_EQ(clSetKernelArg(kernel, 1, 2, &samplerValue), CL_INVALID_ARG_SIZE);
