@@ -40,13 +40,22 @@ float4 weigh(float4 first, float4 second, uint2 tap) {
   return (1 - weight) * first + weight * second;
 }
 
-float4 inner_row(__global uchar* pixels, uint format, uint index, uint2 x) {
-  __global uchar* first = pixels + (size_t)index * pixel_size(format);
-  return weigh(decode(format, load(first, format, 0)), decode(format, load(first, format, 1)), x);
+float4 inner_tap(__global uchar* pixels, uint format, uint row_start, uint column) {
+  return decode(format, load(pixels + (size_t)row_start * pixel_size(format), format, column));
 }
 
 float4 inner_slice(__global uchar* pixels, uint8 image, uint2 x, uint2 y, uint z) {
-  const uint index = index_of(image, x.s0, y.s0, z);
-  return weigh(inner_row(pixels, format_of(image), index, x),
-               inner_row(pixels, format_of(image), index + row_pitch(image), x), y);
+  const uint format = format_of(image);
+  const uint upper = index_of(image, x.s0, y.s0, z);
+  const uint lower = upper + row_pitch(image);
+  const float4 first = inner_tap(pixels, format, upper, 0);
+  const float4 second = inner_tap(pixels, format, upper, 1);
+  const float4 third = inner_tap(pixels, format, lower, 0);
+  const float4 fourth = inner_tap(pixels, format, lower, 1);
+  if (HAS(format, ONE_VALUE))
+    return weigh(weigh(first, second, x), weigh(third, fourth, x), y);
+  // Several channels share the products of the weights.
+  const float right = as_float(x.s1), below = as_float(y.s1);
+  return (1 - right) * (1 - below) * first + right * (1 - below) * second +
+         (1 - right) * below * third + right * below * fourth;
 }

@@ -222,6 +222,8 @@ private:
     build_->report.rewrites = result.rewrites;
     usesRewritten_ = true;
     const cl_int status = buildRewritten(result.source, result.options);
+    if (status == CL_SUCCESS && result.verdict == Verdict::Mended)
+      rememberFailureOfOriginal(job, device_.identity(), result);
     if (status != CL_SUCCESS && result.verdict == Verdict::Adapted && !build_->recipe.form &&
         !mentionsOfferedMacro(job)) {
       Owned<cl_program> failed = std::move(build_->shadow);

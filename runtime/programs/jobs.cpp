@@ -29,11 +29,21 @@ std::optional<JobResult> cachedResult(const Cache& cache, const std::string& key
   }
 }
 
+std::string keyOfJob(const std::string& request, const std::string& driverIdentity) {
+  return "job|" + toolIdentity() + "|" + driverIdentity + "|" + request;
+}
+
 } // namespace
+
+void rememberFailureOfOriginal(const Job& job, const std::string& driverIdentity,
+                               JobResult result) {
+  result.verdict = JobResult::Verdict::Adapted;
+  Cache::ofUser().store(keyOfJob(job.serialise(), driverIdentity), result.serialise());
+}
 
 JobResult runJob(const Job& job, const std::string& driverIdentity) {
   const std::string request = job.serialise();
-  const std::string key = "job|" + toolIdentity() + "|" + driverIdentity + "|" + request;
+  const std::string key = keyOfJob(request, driverIdentity);
   const Cache cache = Cache::ofUser();
   if (std::optional<JobResult> result = cachedResult(cache, key))
     return *std::move(result);

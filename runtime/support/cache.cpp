@@ -32,6 +32,21 @@ bool isAbandonedDraft(const fs::directory_entry& file) {
          file.last_write_time(ignored) < fs::file_time_type::clock::now() - std::chrono::hours(1);
 }
 
+/// Reading every entry's size costs several microseconds for each.
+bool isCrowded(const fs::path& folder) {
+  constexpr int fewEntries = 256;
+  std::error_code error;
+  fs::directory_iterator file(folder, error);
+  for (int count = 0; count < fewEntries && file != fs::directory_iterator(); ++count)
+    file.increment(error);
+  return file != fs::directory_iterator();
+}
+
+/// True once for about every `interval` bytes. Processes share no count, so the key draws the lot.
+bool isTurnToTidy(std::string_view key, size_t bytes, std::uintmax_t interval) {
+  return std::hash<std::string_view>()(key) % std::max<std::uintmax_t>(interval, 1) < bytes;
+}
+
 } // namespace
 
 Cache Cache::ofUser() {
@@ -78,7 +93,10 @@ void Cache::store(std::string_view key, std::string_view value) const {
   } catch (const Error&) {
     return; // A full or read-only disk only costs time.
   }
-  shrinkTo(capacity_);
+  if (!isCrowded(folder_))
+    shrinkTo(capacity_);
+  else if (isTurnToTidy(key, headerFor(key, value).size() + value.size(), capacity_ / 128))
+    shrinkTo(capacity_ - capacity_ / 16);
 }
 
 Cache::Usage Cache::shrinkTo(std::uintmax_t bytes) const {

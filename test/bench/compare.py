@@ -2,6 +2,7 @@
 """Runs plain OpenCL hosts with and without clmend, in turns, and prints medians and ratios."""
 import argparse
 import json
+import math
 import statistics
 import subprocess
 import tempfile
@@ -73,6 +74,19 @@ def paired_rows(binaries: Path, kernels: str, part: str, *flags: str) -> list[tu
     return [(name.replace("/", " / "), times[name.split("/")[0]], ms) for name, ms in times.items() if "/" in name]
 
 
+def image_kind_rows(binaries: Path, rounds: int) -> list[tuple[str, float, float]]:
+    """A GPU's own filter has coarse weights, so the results need only be near."""
+    host = [str(binaries / "workloads"), str(HERE / "image_kinds.cl"), "image_kinds"]
+    lowering = [str(binaries / "clmend"), "run", "--enable", "lower-images", "--"]
+    pairs = [(times_of(host), times_of(lowering + host)) for _ in range(rounds)]
+    alone, lowered = (medians(list(side)) for side in zip(*pairs))
+    names = [name for name in alone if not name.startswith("sum_")]
+    for name in names:
+        if not math.isclose(lowered[f"sum_{name}"], alone[f"sum_{name}"], rel_tol=0.01):
+            raise SystemExit(f"{name} is wrong: {lowered[f'sum_{name}']}, not {alone[f'sum_{name}']}")
+    return [(f"{name}, lowered / driver's images", lowered[name], alone[name]) for name in names]
+
+
 def launch_rows(binaries: Path) -> list[tuple[str, float, float]]:
     large = paired_rows(binaries, "large_groups.cl", "large_groups", "--target", "group_size=256")
     return large + paired_rows(binaries, "large_groups.cl", "launches")
@@ -140,7 +154,10 @@ def main() -> None:
     is_whole = not (args.numbers or args.groups or args.launches)
     if is_whole:
         rows = image_rows(args.binaries, args.rounds, args.level_set_size)
-        summary["geometric_mean"] = statistics.geometric_mean(ms / base for _, ms, base in rows[: len(WORKLOADS)])
+        kinds = image_kind_rows(args.binaries, args.rounds)
+        suite = rows[: len(WORKLOADS)] + kinds
+        summary["geometric_mean"] = statistics.geometric_mean(ms / base for _, ms, base in suite)
+        rows = kinds + rows
         rows += cast_rows(args.binaries) + [rewriting_row(args.binaries)]
     if args.numbers or is_whole:
         rows += number_rows(args.binaries, args.rounds)
@@ -153,7 +170,7 @@ def main() -> None:
     for name, ms, base in rows:
         print(f"{name:46}{ms:10.4f}{base:10.4f}{ms / base:8.3f}")
     if summary:
-        print(f"{'geometric mean of the four workloads':66}{summary['geometric_mean']:8.2f}")
+        print(f"{'geometric mean of the image workloads':66}{summary['geometric_mean']:8.2f}")
     if args.json:
         table = [{"measure": name, "ms": ms, "over_ms": base, "ratio": ms / base} for name, ms, base in rows]
         args.json.write_text(json.dumps(summary | {"rows": table}, indent=2) + "\n")

@@ -72,6 +72,16 @@ TEST_F(CacheTest, DropsLeastRecentlyUsed) {
   EXPECT_FALSE(small.load("idle"));
 }
 
+TEST_F(CacheTest, StaysWithinCapacityWhenCrowded) {
+  constexpr std::uintmax_t capacity = 100'000;
+  const Cache crowded(folder, capacity);
+  for (int entry = 0; entry < 1500; ++entry)
+    crowded.store(std::to_string(entry), std::string(100, 'x'));
+  const Cache::Usage usage = crowded.shrinkTo(UINTMAX_MAX);
+  EXPECT_LE(usage.bytes, capacity);
+  EXPECT_GT(usage.bytes, capacity * 3 / 4);
+}
+
 TEST_F(CacheTest, SweepsUpAfterKilledWriters) {
   cache.store("key", "value");
   const fs::path stale = folder / (std::string(StagedFile::draftPrefix) + "1");

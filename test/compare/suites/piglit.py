@@ -17,13 +17,17 @@ GRADES = {"pass": Grade.PASS, "skip": Grade.SKIP, "warn": Grade.FAIL, "fail": Gr
 # Build tests whose build fails alone, and the rewrite that makes it succeed.
 CURED = {"program@build@vector-data-types": "drop-unused-fp64"}  # Rusticl has no double.
 
+# The tests of the API expect the errors that these cure.
+ERROR_CURES = "fill-empty-locals,fit-large-groups,offset-sub-buffers,order-queues,resize-arguments"
+
 QUICK = re.compile(r"api@cl(buildprogram|compileprogram|linkprogram|createprogramwithbinary|getprogram|getkernelarg"
                    r"|setkernelarg|getdeviceinfo|createimage|getimageinfo)|custom@run|program@build@(fail|vector-data)"
                    r"|program@execute@(image-read-2d|calls-struct|vload@vload-int-private)$")
 
 
 def observe(command: list[str], root: Path, side: Side) -> Results:
-    finished = side.run(command, 120, PIGLIT_SOURCE_DIR=str(root))
+    disabled = ERROR_CURES if Path(command[0]).name.startswith("cl-api-") else ""
+    finished = side.run(command, 120, PIGLIT_SOURCE_DIR=str(root), CLMEND_DISABLE=disabled)
     results: Results = {}
     seen: Counter[str] = Counter()
     for name, grade in re.findall(r'PIGLIT: \{"subtest": \{"(.*)" : "(\w+)"', finished.output):
