@@ -210,6 +210,9 @@ private:
     if (result.verdict == Verdict::Refused ||
         (result.verdict == Verdict::Failed && originalWouldGoWrong(job)))
       return refuse();
+    // Before a lax driver replaces the earlier build with a failed one.
+    if (result.verdict == Verdict::Mended)
+      require(program_.plainKernels == 0, CL_INVALID_OPERATION);
     if (result.verdict != Verdict::Adapted) {
       const cl_int status = buildOriginal(result);
       const bool isCurable =

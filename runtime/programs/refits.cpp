@@ -11,8 +11,9 @@ void requireRefitted(cl_int status, cl_program program) {
   if (status == CL_SUCCESS)
     return;
   const auto build = program ? buildOf(program) : nullptr;
-  const std::string log =
-      build ? build->report.diagnostics + buildLog(codeOf(program, build), build->devices[0]) : "";
+  std::string log = build ? build->report.diagnostics : "";
+  if (build && log.find("error: ") == std::string::npos)
+    log = buildLog(codeOf(program, build), build->devices[0]);
   for (const std::string& line : split(log, "\n"))
     if (const size_t label = line.find("error: "); label != std::string::npos)
       throw Error(line.substr(0, label) + line.substr(label + std::string_view("error: ").size()));

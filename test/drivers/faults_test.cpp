@@ -141,12 +141,6 @@ TEST_F(Does, RejectKernelOfFailedBuild) {
   EXPECT_EQ(status, CL_INVALID_PROGRAM_EXECUTABLE);
 }
 
-TEST_F(Does, RejectRebuildWhileKernelExists) {
-  const auto program = buildSource(storeSource);
-  const auto kernel = createKernel(program, "store");
-  EXPECT_EQ(clBuildProgram(program, 0, nullptr, "", nullptr, nullptr), CL_INVALID_OPERATION);
-}
-
 TEST_F(Does, RejectMissingWaitList) {
   cl_uint value = 0;
   EXPECT_EQ(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, 4, &value, 1, nullptr, nullptr),

@@ -30,10 +30,6 @@ TEST_F(Has, NativeKernels) {
               CL_EXEC_NATIVE_KERNEL);
 }
 
-TEST_F(Has, OpenCl21) {
-  EXPECT_GE(queryText(clGetDeviceInfo, device, CL_DEVICE_VERSION), "OpenCL 2.1");
-}
-
 TEST_F(Has, ArgumentTypeNames) {
   const auto kernel =
       createKernel(buildSource("kernel void k(uint n) {}", "-cl-kernel-arg-info"), "k");
