@@ -17,8 +17,8 @@ float first_tap(float at, uint sampler, int size) {
 #endif
 }
 
-// As bits, negative numbers and NaN lie above every size.
-bool has_both_taps(float first, int size) { return as_uint(first) < as_uint((float)(size - 1)); }
+// As bits, negative numbers and NaN lie above every size. An int, so that answers join by &.
+int has_both_taps(float first, int size) { return as_uint(first) < as_uint((float)(size - 1)); }
 
 // The whole part of such a coordinate, and the bits of its fraction.
 uint2 split_tap(float first) {
